@@ -1,0 +1,340 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "app/arguments.h"
+
+#include "core/study/study_file.h"
+
+#include <CLI/CLI.hpp>
+
+namespace skewscope {
+namespace {
+
+constexpr std::uint32_t mostThreads = 4096;
+
+/// An option whose text `parse` turns into a value, or into an Error that is the user's mistake.
+template <typename Parse, typename Use>
+CLI::Option* addParsed(CLI::App& app, const std::string& name, const std::string& help, Parse parse,
+                       Use use)
+{
+    return app.add_option_function<std::string>(
+        name,
+        [=](const std::string& text) {
+            try {
+                use(parse(text));
+            } catch (const Error& error) {
+                throw CLI::ValidationError(name, error.what());
+            }
+        },
+        help);
+}
+
+auto wholeNumber(std::uint64_t least, std::uint64_t most)
+{
+    return [=](const std::string& text) {
+        const double number = parseNumber(text).value_or(-1);
+        if (!(number >= static_cast<double>(least) && number <= static_cast<double>(most))
+            || number != std::floor(number)) {
+            throw Error("{} is not a whole number from {} to {}", quote(text), least,
+                        formatCount(most));
+        }
+        return static_cast<std::uint64_t>(number);
+    };
+}
+
+auto countUpTo(std::uint32_t most, std::uint32_t least = 1)
+{
+    return [=](const std::string& text) {
+        return static_cast<std::uint32_t>(wholeNumber(least, most)(text));
+    };
+}
+
+std::uint64_t parseSeed(const std::string& text)
+{
+    return wholeNumber(0, 999'999'999'999'999)(text);
+}
+
+template <typename Enum>
+std::string choices()
+{
+    return joinWords(wordsFor<Enum>(), "|");
+}
+
+/// Adds the options that describe a study. Each records an override, if it is given.
+class StudyOptions {
+public:
+    StudyOptions(CLI::App& app, StudyArguments& arguments)
+        : m_app(app)
+        , m_arguments(arguments)
+    {
+    }
+
+    void addJoin()
+    {
+        m_app
+            .add_option("files", m_arguments.files,
+                        "The left and right input, in the order of the DataFrames; or a study")
+            ->expected(1, 2)
+            ->type_name("LEFT RIGHT | STUDY");
+        m_group = "Join";
+        // A later --predicate overrides the one that --distance implies.
+        add("--distance", "D",
+            "For dwithin: in the data's units, or on the sphere with a unit, as in 500m",
+            Distance::parse, [](Study& study, Distance distance) {
+                study.join.condition = {Predicate::DWithin, distance};
+            });
+        add("--predicate", "P",
+            std::format("P(LEFT, RIGHT): {}. Default: intersects",
+                        joinWords(wordsFor<Predicate>())),
+            parseWord<Predicate>,
+            [](Study& study, Predicate predicate) { study.join.condition.predicate = predicate; });
+        addText("--crs", "CRS", "The CRS to join in. Default: that of the input with more rows",
+                [](Study& study) -> auto& { return study.join.crs; });
+
+        m_group = "What a file does not say";
+        for (const Side side : bothSides) {
+            const std::string prefix = "--" + wordFor(side);
+            addText(prefix + "-geometry", "COLUMN|X,Y", "Where the geometry is",
+                    [side](Study& study) -> auto& { return study.join.inputs[side].geometry; });
+            addText(prefix + "-crs", "CRS", "Its CRS, such as EPSG:4326",
+                    [side](Study& study) -> auto& { return study.join.inputs[side].crs; });
+            addText(prefix + "-layer", "NAME", "The GeoPackage layer",
+                    [side](Study& study) -> auto& { return study.join.inputs[side].layer; });
+            add(prefix + "-partitions", "N",
+                "Its partitions in Spark, which set Sedona's default N", countUpTo(mostPartitions),
+                [side](Study& study, std::uint32_t count) { study.inputPartitions[side] = count; });
+        }
+        m_app.final_callback(
+            [&app = m_app, &arguments = m_arguments] { checkDistance(app, arguments); });
+    }
+
+    void addPlan()
+    {
+        m_group = "Plan (Sedona's defaults where not given; a grid or index option implies "
+                  "--broadcast off)";
+        addGridWord<GridType>("--grid", "The grid's type",
+                              [](PlanSettings& plan) -> auto& { return plan.grid; });
+        add("--partitions", "N", "The partitions to ask for", countUpTo(mostPartitions),
+            [](Study& study, std::uint32_t count) { partitioned(study).partitions = count; });
+        addGridWord<Side>("--grid-side", "The input that the grid is built from",
+                          [](PlanSettings& plan) -> auto& { return plan.gridSide; });
+        addGridWord<IndexType>("--index", "Each task's index",
+                               [](PlanSettings& plan) -> auto& { return plan.index.type; });
+        addGridWord<Side>("--index-side", "The input that each task indexes",
+                          [](PlanSettings& plan) -> auto& { return plan.index.side; });
+        add("--seed", "S", "The seed of the grid's sample", parseSeed,
+            [](Study& study, std::uint64_t seed) { study.sampling.seed = seed; });
+        add("--grid-sample", "all",
+            "Build the grid from every row in file order, like setSampleNumber(n)", requireAll,
+            [](Study& study, bool all) {
+                partitioned(study);
+                study.sampling.allRows = all;
+            });
+        add("--broadcast", choices<Broadcast>(), "Auto broadcasts a file of up to 10 MiB",
+            parseWord<Broadcast>,
+            [](Study& study, Broadcast side) { study.plan.broadcast = side; });
+
+        m_group = "Cluster";
+        add("--executors", "N", std::format("Default: {}", Cluster().executors),
+            countUpTo(Cluster::mostExecutors),
+            [](Study& study, std::uint32_t count) { study.cluster.executors = count; });
+        add("--executor-cores", "N", std::format("Default: {}", Cluster().executorCores),
+            countUpTo(Cluster::mostExecutorCores),
+            [](Study& study, std::uint32_t count) { study.cluster.executorCores = count; });
+    }
+
+private:
+    static PlanSettings& partitioned(Study& study)
+    {
+        study.plan.broadcast = Broadcast::Off;
+        return study.plan;
+    }
+
+    static bool requireAll(const std::string& text)
+    {
+        if (lowerCase(text) != "all") {
+            throw Error("the only value is all");
+        }
+        return true;
+    }
+
+    static void checkDistance(const CLI::App& app, const StudyArguments& arguments)
+    {
+        const bool wanted = arguments.overriding({}).join.condition.hasDistance();
+        if (wanted != (app.count("--distance") > 0)) {
+            throw CLI::ValidationError(wanted ? "--predicate dwithin needs --distance"
+                                              : "--distance goes only with --predicate dwithin");
+        }
+    }
+
+    /// Overrides apply in the order in which their options were added.
+    template <typename Parse, typename Apply>
+    void add(const std::string& name, const std::string& type, const std::string& help, Parse parse,
+             Apply apply)
+    {
+        addParsed(m_app, name, help, parse,
+                  [&overrides = m_arguments.overrides, apply](auto value) {
+                      overrides.emplace_back([=](Study& study) { apply(study, value); });
+                  })
+            ->type_name(type)
+            ->group(m_group);
+    }
+
+    template <typename Field>
+    void addText(const std::string& name, const std::string& type, const std::string& help,
+                 Field field)
+    {
+        add(
+            name, type, help, [](const std::string& text) { return text; },
+            [field](Study& study, const std::string& text) { field(study) = text; });
+    }
+
+    template <typename Enum, typename Field>
+    void addGridWord(const std::string& name, const std::string& help, Field field)
+    {
+        add(name, choices<Enum>(), help, parseWord<Enum>,
+            [field](Study& study, Enum value) { field(partitioned(study)) = value; });
+    }
+
+    CLI::App& m_app;
+    StudyArguments& m_arguments;
+    std::string m_group;
+};
+
+void addThreads(CLI::App& app, std::optional<std::uint32_t>& threads)
+{
+    addParsed(app, "--threads", "Default: one for each core", countUpTo(mostThreads),
+              [&](std::uint32_t count) { threads = count; })
+        ->type_name("N");
+}
+
+CLI::App& addCommand(CLI::App& app, CliArguments& arguments, Command command,
+                     const std::string& name, const std::string& help)
+{
+    CLI::App& sub = *app.add_subcommand(name, help);
+    sub.preparse_callback(
+        [&arguments, command](std::size_t /*count*/) { arguments.command = command; });
+    sub.add_flag("--json", arguments.json, "Print one JSON document");
+    addThreads(sub, arguments.threads);
+    addParsed(sub, "--fail-on", "Exit with status 3 on a finding of this severity or worse",
+              parseWord<Severity>, [&](Severity level) { arguments.failOn = level; })
+        ->type_name("warning|error");
+    if (command == Command::Demo || command == Command::Export) {
+        sub.add_flag_callback(
+            "--force", [&] { arguments.existing = Existing::Replace; }, "Replace files that exist");
+    }
+    if (command >= Command::Join) {
+        StudyOptions options(sub, arguments.study);
+        options.addJoin();
+        options.addPlan();
+        sub.get_option("files")->required();
+    }
+    return sub;
+}
+
+void addCommands(CLI::App& app, CliArguments& arguments)
+{
+    CLI::App& demo =
+        addCommand(app, arguments, Command::Demo, "demo", "Write the demo's inputs and study");
+    demo.add_option("folder", arguments.out, "Where to write them")->required()->type_name("DIR");
+    addParsed(demo, "--events", "Default: " + formatCount(DemoSize().events),
+              wholeNumber(1, Dataset::mostRows),
+              [&](std::uint64_t count) { arguments.demoSize.events = count; })
+        ->type_name("N");
+    addParsed(demo, "--rectangles", "About so many. Default: " + formatCount(DemoSize().rectangles),
+              countUpTo(100'000'000, 1000),
+              [&](std::uint32_t count) { arguments.demoSize.rectangles = count; })
+        ->type_name("N");
+    addParsed(demo, "--seed", "Default: 1", parseSeed, [&](std::uint64_t seed) {
+        arguments.demoSeed = seed;
+    })->type_name("S");
+
+    CLI::App& inspect =
+        addCommand(app, arguments, Command::Inspect, "inspect", "Describe one input");
+    inspect.add_option("file", arguments.input.path, "The input")->required()->type_name("FILE");
+    inspect.add_option("--geometry", arguments.input.geometry, "Where the geometry is")
+        ->type_name("COLUMN|X,Y");
+    inspect.add_option("--crs", arguments.input.crs, "Its CRS, such as EPSG:4326")
+        ->type_name("CRS");
+    inspect.add_option("--layer", arguments.input.layer, "The GeoPackage layer")->type_name("NAME");
+
+    addCommand(app, arguments, Command::Join, "join", "Join two inputs on this machine")
+        .add_flag("--count", "Print the number of pairs, which is the default");
+
+    addCommand(app, arguments, Command::Preview, "preview",
+               "Show Sedona's cells and forecast their tasks")
+        .add_flag("--run", arguments.run, "Also join each cell on this machine, and time it");
+
+    CLI::App& exporter =
+        addCommand(app, arguments, Command::Export, "export", "Write the plan as a Spark config");
+    addParsed(exporter, "--format", "Lines for spark-defaults.conf, or a spark-submit script",
+              parseWord<ConfigFormat>, [&](ConfigFormat format) { arguments.format = format; })
+        ->type_name(choices<ConfigFormat>())
+        ->required();
+    exporter.add_option("--out", arguments.out, "Default: standard output")->type_name("FILE");
+}
+
+template <typename Arguments>
+std::variant<Arguments, ExitStatus> parse(CLI::App& app, const Arguments& arguments, int argc,
+                                          char** argv)
+{
+    app.set_version_flag("--version", "Skewscope " SKEWSCOPE_VERSION);
+    app.failure_message([name = app.get_name()](const CLI::App* /*app*/, const CLI::Error& error) {
+        return std::format("{}: {} (see --help)\n", name, oneLine(error.what()));
+    });
+    try {
+        app.parse(argc, argv);
+        return arguments;
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? ExitDone : ExitUsage;
+    }
+}
+
+} // namespace
+
+Study StudyArguments::study() const
+{
+    if (files.size() == 1) {
+        return overriding(readStudy(files.front()));
+    }
+    return overriding({.join = {.inputs = {{.path = files.front()}, {.path = files.back()}}}});
+}
+
+Study StudyArguments::overriding(Study study) const
+{
+    for (const auto& change : overrides) {
+        change(study);
+    }
+    return study;
+}
+
+std::variant<CliArguments, ExitStatus> parseCliArguments(int argc, char** argv)
+{
+    CliArguments arguments;
+    CLI::App app(
+        "Previews an Apache Sedona spatial join: its cells, their skew, and the config to run it.",
+        "skewscope-cli");
+    app.require_subcommand(1);
+    addCommands(app, arguments);
+    app.footer("Example:\n  skewscope-cli demo demo\n  skewscope-cli preview "
+               "demo/telecom.study.json --grid-side right");
+    return parse(app, arguments, argc, argv);
+}
+
+std::variant<WindowArguments, ExitStatus> parseWindowArguments(int argc, char** argv)
+{
+    WindowArguments arguments;
+    CLI::App app(
+        "Shows an Apache Sedona spatial join's cells and skew. With no files, opens the demo.",
+        "skewscope");
+    app.add_option("--screenshot", arguments.screenshot,
+                   "When the results are drawn, save the window and exit")
+        ->type_name("FILE.png");
+    app.add_flag("--run", arguments.run, "Also join each cell on this machine, and time it");
+    addThreads(app, arguments.threads);
+    StudyOptions options(app, arguments.study);
+    options.addJoin();
+    options.addPlan();
+    return parse(app, arguments, argc, argv);
+}
+
+} // namespace skewscope

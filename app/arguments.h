@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/advice/finding.h"
+#include "core/demo/demo.h"
+#include "core/export/config.h"
+#include "core/study/study.h"
+
+#include <functional>
+#include <variant>
+
+namespace skewscope {
+
+enum ExitStatus : std::uint8_t { ExitDone = 0, ExitFailure = 1, ExitUsage = 2, ExitFinding = 3 };
+
+/// A study as a command line gives it: files, and flags that override what a study file says.
+struct StudyArguments {
+    std::vector<std::filesystem::path> files; ///< none, a study, or the left and right input
+    std::vector<std::function<void(Study&)>> overrides;
+
+    /// From `files`, of which there must be some. Throws Error.
+    Study study() const;
+
+    Study overriding(Study study) const;
+};
+
+enum class Command : std::uint8_t { Demo, Inspect, Join, Preview, Export };
+
+struct CliArguments {
+    Command command = Command::Demo;
+    StudyArguments study;
+    Input input; ///< to inspect
+    std::filesystem::path out; ///< the demo's folder, or the exported file
+    Existing existing = Existing::Refuse;
+    DemoSize demoSize;
+    std::uint64_t demoSeed = 1;
+    ConfigFormat format = ConfigFormat::Defaults;
+    bool run = false;
+    bool json = false;
+    std::optional<std::uint32_t> threads;
+    std::optional<Severity> failOn;
+};
+
+struct WindowArguments {
+    StudyArguments study;
+    std::filesystem::path screenshot;
+    bool run = false;
+    std::optional<std::uint32_t> threads;
+};
+
+// Each gives the arguments; or else prints help or a usage error, and gives the status to exit
+// with.
+
+std::variant<CliArguments, ExitStatus> parseCliArguments(int argc, char** argv);
+std::variant<WindowArguments, ExitStatus> parseWindowArguments(int argc, char** argv);
+
+} // namespace skewscope

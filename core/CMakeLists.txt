@@ -1,0 +1,31 @@
+# Each folder is a library, and links only to those listed before it.
+function(add_core_library folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_library(core_${folder} STATIC ${sources})
+    target_link_libraries(core_${folder} PUBLIC ${ARGN})
+endfunction()
+
+add_core_library(base TBB::tbb Threads::Threads)
+add_core_library(geometry core_base GEOS::geos_c PROJ::proj)
+add_core_library(io core_geometry GDAL::GDAL Parquet::parquet_shared nlohmann_json::nlohmann_json)
+add_core_library(partition core_geometry)
+add_core_library(join core_geometry)
+add_core_library(workload core_join core_partition)
+add_core_library(spark core_workload)
+add_core_library(forecast core_spark)
+add_core_library(advice core_forecast)
+add_core_library(export core_spark)
+add_core_library(study core_advice core_export core_io)
+add_core_library(report core_study)
+add_core_library(demo core_study)
+
+set(russia ${PROJECT_SOURCE_DIR}/resources/demo/russia.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${russia})
+file(READ ${russia} russiaJson)
+file(CONFIGURE OUTPUT russia_json.cpp @ONLY CONTENT [[
+#include <string_view>
+namespace skewscope {
+extern const std::string_view russiaJson = R"json(@russiaJson@)json";
+}
+]])
+target_sources(core_demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/russia_json.cpp)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/advice/finding.h"
+#include "core/forecast/forecast.h"
+
+namespace skewscope {
+
+/// A plan and what it was found to do.
+struct PlanEvidence {
+    const Workload& workload;
+    const Sides<std::string>& names;
+    const Plan& plan;
+    const Cluster& cluster;
+    std::span<const CellLoad> loads;
+    const Forecast& forecast;
+};
+
+Findings planFindings(const PlanEvidence& evidence);
+
+} // namespace skewscope

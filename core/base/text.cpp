@@ -1,0 +1,105 @@
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <charconv>
+#include <format>
+#include <memory>
+#include <ranges>
+
+namespace skewscope {
+
+std::string lowerCase(std::string_view text)
+{
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lower;
+}
+
+std::string_view trimmed(std::string_view text)
+{
+    const auto isSpace = [](char letter) {
+        return letter == ' ' || (letter >= '\t' && letter <= '\r');
+    };
+    while (!text.empty() && isSpace(text.front())) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && isSpace(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+std::string oneLine(std::string_view text)
+{
+    std::string line(trimmed(text));
+    std::ranges::replace_if(
+        line, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+    return line;
+}
+
+std::string quote(std::string_view text)
+{
+    constexpr std::size_t longest = 60;
+    if (text.size() <= longest) {
+        return std::format("\"{}\"", oneLine(text));
+    }
+    std::size_t end = longest;
+    while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80U) {
+        --end; // inside a UTF-8 character
+    }
+    return std::format("\"{}…\"", oneLine(text.substr(0, end)));
+}
+
+std::string joinWords(std::span<const std::string> words, std::string_view separator)
+{
+    return words | std::views::join_with(separator) | std::ranges::to<std::string>();
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    if (text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    double number = 0;
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+    return error == std::errc() && end == last ? std::optional(number) : std::nullopt;
+}
+
+std::string formatCount(std::uint64_t count)
+{
+    std::string digits = std::to_string(count);
+    for (std::size_t end = digits.size(); end > 3; end -= 3) {
+        digits.insert(end - 3, 1, ',');
+    }
+    return digits;
+}
+
+std::string formatCount(std::uint64_t count, std::string_view noun)
+{
+    return std::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
+std::string formatSeconds(double seconds)
+{
+    const auto inUnit = [](double value, std::string_view unit) {
+        const double rounded = parseNumber(std::format("{:.1e}", value)).value_or(value);
+        return std::format("{:.{}f} {}", rounded, rounded > 0 && rounded < 10 ? 1 : 0, unit);
+    };
+    if (seconds < 0.000995) {
+        return inUnit(seconds * 1e6, "µs");
+    }
+    if (seconds < 0.995) {
+        return inUnit(seconds * 1e3, "ms");
+    }
+    if (seconds < 60) {
+        return inUnit(seconds, "s");
+    }
+    return seconds < 3600 ? inUnit(seconds / 60, "min") : inUnit(seconds / 3600, "h");
+}
+
+} // namespace skewscope

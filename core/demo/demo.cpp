@@ -1,0 +1,183 @@
+#include "core/demo/demo.h"
+
+#include "core/base/random.h"
+#include "core/demo/rectangles.h"
+#include "core/io/geoparquet_writer.h"
+#include "core/study/study_file.h"
+
+#include <arrow/array/builder_binary.h>
+#include <arrow/array/builder_primitive.h>
+#include <parquet/exception.h>
+
+#include <numbers>
+#include <numeric>
+#include <ranges>
+
+namespace skewscope {
+namespace {
+
+constexpr std::uint64_t rowGroupRows = 1 << 17;
+
+template <typename Builder, typename ValueOf>
+std::shared_ptr<arrow::Array> column(const std::shared_ptr<arrow::DataType>& type, std::size_t rows,
+                                     const ValueOf& valueOf)
+{
+    Builder builder(type, arrow::default_memory_pool());
+    for (std::size_t row = 0; row < rows; ++row) {
+        PARQUET_THROW_NOT_OK(builder.Append(valueOf(row)));
+    }
+    return builder.Finish().ValueOrDie();
+}
+
+/// Draws a town by population, then a heavy-tailed step from it that grows with its size.
+class EventCloud {
+public:
+    explicit EventCloud(std::span<const Town> towns)
+        : m_towns(towns)
+        , m_peopleUpTo(towns.size())
+    {
+        std::transform_inclusive_scan(towns.begin(), towns.end(), m_peopleUpTo.begin(), std::plus(),
+                                      [](const Town& town) { return town.population; });
+    }
+
+    Point draw(Random& random) const
+    {
+        const auto chosen =
+            std::ranges::lower_bound(m_peopleUpTo, random.share() * m_peopleUpTo.back());
+        const Town& town = m_towns[static_cast<std::size_t>(chosen - m_peopleUpTo.begin())];
+        constexpr double farthestKm = 150;
+        const double spreadKm = 4 + 0.004 * std::sqrt(town.population);
+        const double leastShare = 1 / (1 + farthestKm * farthestKm / (spreadKm * spreadKm));
+        const double degrees =
+            spreadKm * std::sqrt(1 / random.between(leastShare, 1) - 1) / kmPerDegree;
+        const double bearing = 2 * std::numbers::pi * random.share();
+        const double east =
+            degrees * std::sin(bearing) / std::cos(town.position.y * std::numbers::pi / 180);
+        return {std::min(180.0, town.position.x + east),
+                town.position.y + degrees * std::cos(bearing)};
+    }
+
+private:
+    std::span<const Town> m_towns;
+    std::vector<double> m_peopleUpTo;
+};
+
+void writeEvents(const std::filesystem::path& path, const Russia& russia, std::uint64_t count,
+                 Random& random, const Progress& progress)
+{
+    constexpr std::uint64_t eventsPerSubscriber = 200;
+    constexpr std::uint64_t dayMillis = 86'400'000;
+    constexpr std::uint64_t dayStart = 20'000 * dayMillis;
+    const auto subscriber = [&](std::size_t /*row*/) {
+        return static_cast<std::int64_t>(
+            Random(random.below(count / eventsPerSubscriber + 1)).bits());
+    };
+    const auto time = [&](std::size_t /*row*/) {
+        return static_cast<std::int64_t>(dayStart + random.below(dayMillis));
+    };
+    const auto timeType = arrow::timestamp(arrow::TimeUnit::MILLI, "UTC");
+
+    Step step(progress, "Making the demo's events", count);
+    const EventCloud cloud(russia.towns);
+    GeoParquetWriter writer(
+        path, {arrow::field("subscriber", arrow::int64()), arrow::field("time", timeType)});
+    for (std::uint64_t written = 0; written < count; written += rowGroupRows) {
+        const std::size_t rows = std::min(rowGroupRows, count - written);
+        Batch points;
+        while (points.size() < rows) {
+            points.addPoint(cloud.draw(random));
+        }
+        writer.write({column<arrow::Int64Builder>(arrow::int64(), rows, subscriber),
+                      column<arrow::TimestampBuilder>(timeType, rows, time)},
+                     points);
+        step.advance(rows);
+    }
+    writer.close();
+}
+
+void writeRectangles(const std::filesystem::path& path, const Russia& russia, std::size_t count,
+                     Random& random, const Progress& progress)
+{
+    Step step(progress, "Making the demo's rectangles", count);
+    std::vector<Rectangle> rectangles = tileWithRectangles(russia, count, progress);
+    for (std::size_t rest = rectangles.size(); rest > 1; --rest) {
+        std::swap(rectangles[rest - 1], rectangles[random.below(rest)]);
+    }
+    std::vector<std::string> regions;
+    for (const Town& town : russia.towns) {
+        constexpr double leastRegionalCentre = 200'000;
+        regions.push_back(
+            russia.towns[nearestTown(russia.towns, town.position, leastRegionalCentre)].name
+            + " region");
+    }
+
+    GeoParquetWriter writer(path, {arrow::field("id", arrow::int64()),
+                                   arrow::field("region", arrow::utf8()),
+                                   arrow::field("district", arrow::utf8())});
+    std::int64_t id = 0;
+    for (const std::span<const Rectangle> group : rectangles | std::views::chunk(rowGroupRows)) {
+        Batch boxes;
+        for (const Rectangle& rectangle : group) {
+            boxes.addBox(rectangle.box);
+        }
+        writer.write({column<arrow::Int64Builder>(arrow::int64(), group.size(),
+                                                  [&](std::size_t /*row*/) { return id++; }),
+                      column<arrow::StringBuilder>(
+                          arrow::utf8(), group.size(),
+                          [&](std::size_t row) { return regions[group[row].town]; }),
+                      column<arrow::StringBuilder>(arrow::utf8(), group.size(),
+                                                   [&](std::size_t row) {
+                                                       return russia.towns[group[row].town].name
+                                                              + " district";
+                                                   })},
+                     boxes);
+        step.advance(group.size());
+    }
+    writer.close();
+}
+
+Study demoStudy(const std::filesystem::path& folder)
+{
+    Study study;
+    study.join.inputs = {{.path = folder / "rectangles.parquet"},
+                         {.path = folder / "events.parquet"}};
+    study.join.condition.predicate = Predicate::Contains;
+
+    // The real job's tables come in many partitions, and are far too large to broadcast.
+    study.inputPartitions = {128, 128};
+    study.plan.broadcast = Broadcast::Off;
+    study.cluster = {.executors = 16, .executorCores = 4};
+    return study;
+}
+
+} // namespace
+
+std::filesystem::path demoStudyFile(const std::filesystem::path& folder)
+{
+    return folder / "telecom.study.json";
+}
+
+Study writeDemo(const std::filesystem::path& folder, const DemoSize& size, std::uint64_t seed,
+                Existing existing, const Progress& progress)
+{
+    std::error_code error;
+    std::filesystem::create_directories(folder, error);
+    if (error) {
+        throw Error("{}: cannot make the folder: {}", oneLine(folder.string()), error.message());
+    }
+    Study study = demoStudy(folder);
+    OutputFile rectangles(study.join.inputs.left.path, existing);
+    OutputFile events(study.join.inputs.right.path, existing);
+    OutputFile studyFile(demoStudyFile(folder), existing);
+
+    const Russia russia;
+    Random random(seed);
+    writeRectangles(rectangles.temporaryPath(), russia, size.rectangles, random, progress);
+    writeEvents(events.temporaryPath(), russia, size.events, random, progress);
+    rectangles.commit();
+    events.commit();
+    studyFile.commit(studyText(study, folder));
+    return study;
+}
+
+} // namespace skewscope

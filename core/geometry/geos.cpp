@@ -1,0 +1,171 @@
+#include "core/geometry/geos.h"
+
+#include "core/base/text.h"
+#include "core/geometry/wkb.h"
+
+#include <vector>
+
+namespace skewscope {
+namespace {
+
+int collectionType(Kind kind)
+{
+    switch (kind) {
+    case Kind::MultiPoint:
+        return GEOS_MULTIPOINT;
+    case Kind::MultiLineString:
+        return GEOS_MULTILINESTRING;
+    case Kind::MultiPolygon:
+        return GEOS_MULTIPOLYGON;
+    default:
+        return GEOS_GEOMETRYCOLLECTION;
+    }
+}
+
+/// GEOS's constructors take over their parts.
+std::vector<GEOSGeometry*> releaseAll(std::vector<Geos::GeometryPtr>& parts)
+{
+    std::vector<GEOSGeometry*> released;
+    released.reserve(parts.size());
+    for (Geos::GeometryPtr& part : parts) {
+        released.push_back(part.release());
+    }
+    parts.clear();
+    return released;
+}
+
+} // namespace
+
+Geos::Geos(Progress progress)
+    : m_context(GEOS_init_r())
+    , m_progress(std::move(progress))
+{
+    GEOSContext_setErrorMessageHandler_r(
+        m_context,
+        [](const char* message, void* self) { static_cast<Geos*>(self)->m_lastError = message; },
+        this);
+    GEOSContext_setInterruptCallback_r(
+        m_context,
+        [](void* self) { return static_cast<Geos*>(self)->m_progress.cancelled() ? 1 : 0; }, this);
+}
+
+Geos::~Geos()
+{
+    GEOS_finish_r(m_context);
+}
+
+Geos::GeometryPtr Geos::convert(Geometry geometry) const
+{
+    if (geometry.kind() == Kind::Point) {
+        return own(
+            GEOSGeom_createPointFromXY_r(m_context, geometry.box().minX, geometry.box().minY));
+    }
+    std::vector<GeometryPtr> parts;
+    std::vector<GeometryPtr> rings;
+    const auto finishPolygon = [&] {
+        if (!rings.empty()) {
+            std::vector<GEOSGeometry*> all = releaseAll(rings);
+            const auto holes = static_cast<unsigned>(all.size() - 1);
+            parts.push_back(
+                own(GEOSGeom_createPolygon_r(m_context, all.front(), all.data() + 1, holes)));
+        }
+    };
+    geometry.forEachPath([&](Role role, Vertices vertices) {
+        if (role != Role::Hole) {
+            finishPolygon();
+        }
+        GEOSCoordSequence* sequence = GEOSCoordSeq_copyFromBuffer_r(
+            m_context, &vertices.front().x, static_cast<unsigned>(vertices.size()), 0, 0);
+        if (sequence == nullptr) {
+            fail();
+        }
+        if (role == Role::Point) {
+            parts.push_back(own(GEOSGeom_createPoint_r(m_context, sequence)));
+        } else if (role == Role::Line) {
+            parts.push_back(own(GEOSGeom_createLineString_r(m_context, sequence)));
+        } else {
+            rings.push_back(own(GEOSGeom_createLinearRing_r(m_context, sequence)));
+        }
+    });
+    finishPolygon();
+
+    const Kind kind = geometry.kind();
+    if (kind == Kind::LineString || kind == Kind::Polygon || kind == Kind::Rectangle) {
+        return std::move(parts.front());
+    }
+    std::vector<GEOSGeometry*> all = releaseAll(parts);
+    return own(GEOSGeom_createCollection_r(m_context, collectionType(kind), all.data(),
+                                           static_cast<unsigned>(all.size())));
+}
+
+Geos::PreparedPtr Geos::prepare(const GEOSGeometry* geometry) const
+{
+    PreparedPtr prepared(GEOSPrepare_r(m_context, geometry), {m_context});
+    if (!prepared) {
+        fail();
+    }
+    return prepared;
+}
+
+bool Geos::answer(char result) const
+{
+    if (result == 2) {
+        fail();
+    }
+    return result == 1;
+}
+
+Point Geos::centroid(Geometry geometry) const
+{
+    const GeometryPtr centroid = own(GEOSGetCentroid_r(m_context, convert(geometry).get()));
+    Point point{};
+    if (GEOSGeomGetX_r(m_context, centroid.get(), &point.x) != 1
+        || GEOSGeomGetY_r(m_context, centroid.get(), &point.y) != 1) {
+        fail();
+    }
+    return point;
+}
+
+void Geos::addWkt(Batch& batch, const std::string& wkt) const
+{
+    const Owned<GEOSWKTReader, GEOSWKTReader_destroy_r> reader(GEOSWKTReader_create_r(m_context),
+                                                               {m_context});
+    GEOSWKTReader_setFixStructure_r(m_context, reader.get(), 1);
+    add(batch, own(GEOSWKTReader_read_r(m_context, reader.get(), wkt.c_str())));
+}
+
+void Geos::addGeoJson(Batch& batch, const std::string& json) const
+{
+    const Owned<GEOSGeoJSONReader, GEOSGeoJSONReader_destroy_r> reader(
+        GEOSGeoJSONReader_create_r(m_context), {m_context});
+    add(batch, own(GEOSGeoJSONReader_readGeometry_r(m_context, reader.get(), json.c_str())));
+}
+
+void Geos::fail() const
+{
+    m_progress.check();
+    throw Error("{}", oneLine(m_lastError));
+}
+
+Geos::GeometryPtr Geos::own(GEOSGeometry* geometry) const
+{
+    if (geometry == nullptr) {
+        fail();
+    }
+    return {geometry, {m_context}};
+}
+
+void Geos::add(Batch& batch, const GeometryPtr& geometry) const
+{
+    const Owned<GEOSWKBWriter, GEOSWKBWriter_destroy_r> writer(GEOSWKBWriter_create_r(m_context),
+                                                               {m_context});
+    std::size_t size = 0;
+    const Owned<std::uint8_t, GEOSFree_r> wkb(
+        GEOSWKBWriter_write_r(m_context, writer.get(), geometry.get(), &size), {m_context});
+    if (!wkb) {
+        fail();
+    }
+    addWkb(batch, {wkb.get(), size});
+}
+
+} // namespace skewscope

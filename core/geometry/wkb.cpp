@@ -1,0 +1,158 @@
+#include "core/geometry/wkb.h"
+
+#include "core/base/error.h"
+
+namespace skewscope {
+namespace {
+
+constexpr int deepestNesting = 64;
+
+/// Indexed by WKB's type code.
+constexpr std::array kindsByCode{Kind::Null,         Kind::Point,      Kind::LineString,
+                                 Kind::Polygon,      Kind::MultiPoint, Kind::MultiLineString,
+                                 Kind::MultiPolygon, Kind::Collection};
+
+bool mayHold(Kind parent, Kind member)
+{
+    return parent == Kind::Collection || (parent == Kind::MultiPoint && member == Kind::Point)
+           || (parent == Kind::MultiLineString && member == Kind::LineString)
+           || (parent == Kind::MultiPolygon && member == Kind::Polygon);
+}
+
+class WkbReader {
+public:
+    explicit WkbReader(Bytes wkb)
+        : m_rest(wkb)
+    {
+    }
+
+    Kind readHeader()
+    {
+        const std::uint8_t byteOrder = take(1).front();
+        if (byteOrder > 1) {
+            throw Error("the geometry is not WKB");
+        }
+        m_swap = (byteOrder == 1) != (std::endian::native == std::endian::little);
+
+        constexpr std::uint32_t hasZ = 0x80000000U;
+        constexpr std::uint32_t hasM = 0x40000000U;
+        constexpr std::uint32_t hasSrid = 0x20000000U;
+        const auto type = read<std::uint32_t>();
+        const std::uint32_t iso = type & ~(hasZ | hasM | hasSrid);
+        const std::uint32_t code = iso % 1000;
+        if (code == 0 || code >= kindsByCode.size() || iso >= 4000) {
+            throw Error("WKB type {} is not a point, line, polygon or collection of them", iso);
+        }
+        if ((type & hasSrid) != 0) {
+            take(4);
+        }
+        const int extra =
+            iso >= 1000 ? std::popcount(iso / 1000) : std::popcount(type & (hasZ | hasM));
+        m_vertexBytes = sizeof(Point) + static_cast<std::size_t>(extra) * sizeof(double);
+        return kindsByCode[code];
+    }
+
+    // NOLINTNEXTLINE(misc-no-recursion): bounded by deepestNesting
+    void readBody(Batch& batch, Kind kind, int depth)
+    {
+        if (kind == Kind::Point) {
+            const Point point = decode(take(m_vertexBytes).data());
+            if (!std::isnan(point.x) || !std::isnan(point.y)) {
+                batch.addPath(Role::Point, 1).front() = point;
+            }
+        } else if (kind == Kind::LineString) {
+            readPath(batch, Role::Line);
+        } else if (kind == Kind::Polygon) {
+            readRings(batch);
+        } else if (depth == deepestNesting) {
+            throw Error("collections are nested more than {} deep", deepestNesting);
+        } else {
+            for (auto members = read<std::uint32_t>(); members > 0; --members) {
+                const Kind member = readHeader();
+                if (!mayHold(kind, member)) {
+                    throw Error("a multi-part geometry holds a part of another type");
+                }
+                readBody(batch, member, depth + 1);
+            }
+        }
+    }
+
+private:
+    Bytes take(std::size_t count)
+    {
+        if (count > m_rest.size()) {
+            throw Error("the WKB is cut short");
+        }
+        const Bytes taken = m_rest.first(count);
+        m_rest = m_rest.subspan(count);
+        return taken;
+    }
+
+    template <typename Word>
+    Word load(const std::uint8_t* bytes) const
+    {
+        Word word = 0;
+        std::memcpy(&word, bytes, sizeof word);
+        return m_swap ? std::byteswap(word) : word;
+    }
+
+    template <typename Word>
+    Word read()
+    {
+        return load<Word>(take(sizeof(Word)).data());
+    }
+
+    Point decode(const std::uint8_t* bytes) const
+    {
+        return {std::bit_cast<double>(load<std::uint64_t>(bytes)),
+                std::bit_cast<double>(load<std::uint64_t>(bytes + sizeof(double)))};
+    }
+
+    std::size_t readPath(Batch& batch, Role role)
+    {
+        const std::size_t count = read<std::uint32_t>();
+        const std::uint8_t* bytes = take(count * m_vertexBytes).data();
+        for (Point& vertex : batch.addPath(role, count)) {
+            vertex = decode(bytes);
+            bytes += m_vertexBytes;
+        }
+        return count;
+    }
+
+    void readRings(Batch& batch)
+    {
+        const auto rings = read<std::uint32_t>();
+        const bool hasShell = rings > 0 && readPath(batch, Role::Shell) > 0;
+        for (std::uint32_t ring = 1; ring < rings; ++ring) {
+            if (readPath(batch, Role::Hole) > 0 && !hasShell) {
+                throw Error("a polygon has holes but no shell");
+            }
+        }
+    }
+
+    Bytes m_rest;
+    bool m_swap = false;
+    std::size_t m_vertexBytes = sizeof(Point);
+};
+
+} // namespace
+
+bool looksLikeWkb(Bytes bytes)
+{
+    constexpr std::size_t shortest = 9;
+    try {
+        return bytes.size() >= shortest && !isBlank(WkbReader(bytes).readHeader());
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+void detail::addGeneralWkb(Batch& batch, Bytes wkb)
+{
+    WkbReader reader(wkb);
+    const Kind kind = reader.readHeader();
+    reader.readBody(batch, kind, 0);
+    batch.finishRow(kind);
+}
+
+} // namespace skewscope

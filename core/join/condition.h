@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/base/words.h"
+#include "core/geometry/box.h"
+
+#include <cstdint>
+
+namespace skewscope {
+
+enum class Predicate : std::uint8_t {
+    Contains,
+    Intersects,
+    Within,
+    Covers,
+    CoveredBy,
+    Touches,
+    Overlaps,
+    Crosses,
+    Equals,
+    DWithin,
+};
+
+template <>
+inline std::vector<std::string> wordsFor<Predicate>()
+{
+    return {"contains", "intersects", "within",  "covers", "covered-by",
+            "touches",  "overlaps",   "crosses", "equals", "dwithin"};
+}
+
+/// The predicate that says the same with its arguments swapped.
+constexpr Predicate converse(Predicate predicate)
+{
+    switch (predicate) {
+    case Predicate::Contains:
+        return Predicate::Within;
+    case Predicate::Within:
+        return Predicate::Contains;
+    case Predicate::Covers:
+        return Predicate::CoveredBy;
+    case Predicate::CoveredBy:
+        return Predicate::Covers;
+    default:
+        return predicate;
+    }
+}
+
+/// Whether two boxes that meet leave room for the predicate.
+constexpr bool boxesAllow(Predicate predicate, const Box& a, const Box& b)
+{
+    switch (predicate) {
+    case Predicate::Contains:
+    case Predicate::Covers:
+        return a.covers(b);
+    case Predicate::Within:
+    case Predicate::CoveredBy:
+        return b.covers(a);
+    case Predicate::Equals:
+        return a == b;
+    default:
+        return true;
+    }
+}
+
+struct Distance {
+    double length = 0;
+
+    /// The length is in metres between centroids, and coordinates are degrees. Otherwise it is the
+    /// least distance in the plane, in the coordinates' own units.
+    bool onSphere = false;
+
+    /// "0.01" is in the plane; "500m" and "1.5 km" are on the sphere. Throws Error.
+    static Distance parse(std::string_view text);
+
+    /// What parse() reads back exactly.
+    std::string text() const;
+
+    bool operator==(const Distance&) const = default;
+};
+
+/// What makes a pair: `predicate(left, right)`.
+struct Condition {
+    Predicate predicate = Predicate::Intersects;
+    Distance distance; ///< for DWithin only
+
+    bool hasDistance() const { return predicate == Predicate::DWithin; }
+    bool onSphere() const { return hasDistance() && distance.onSphere; }
+    bool operator==(const Condition&) const = default;
+};
+
+} // namespace skewscope

@@ -1,0 +1,26 @@
+#include "core/join/operand.h"
+
+#include "core/base/parallel.h"
+
+namespace skewscope {
+
+Operand::Operand(const Batch& batch, const Condition& condition, const Progress& progress)
+    : m_batch(batch)
+    , m_areas(batch)
+    , m_judges(std::cref(batch), progress.silent())
+{
+    if (!condition.onSphere() || !batch.hasShapes()) {
+        return;
+    }
+    m_centroids.resize(batch.size());
+    forChunksInParallel(batch.size(), Batch::usualRows, [&](std::size_t first, std::size_t last) {
+        const Geos& geos = judge().geos();
+        for (auto row = static_cast<std::uint32_t>(first); row < last; ++row) {
+            progress.check();
+            m_centroids[row] = batch.kind(row) <= Kind::Point ? batch.box(row).min()
+                                                              : geos.centroid({&batch, row});
+        }
+    });
+}
+
+} // namespace skewscope

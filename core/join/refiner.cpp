@@ -1,0 +1,194 @@
+#include "core/join/refiner.h"
+
+#include "core/geometry/sphere.h"
+#include "core/join/relation.h"
+
+namespace skewscope {
+namespace {
+
+/// Far more than rounding can move a planar distance of about `length` from this box.
+double distanceSlack(double length, const Box& box)
+{
+    return 1e-13 * (length + std::max({-box.minX, -box.minY, box.maxX, box.maxY}));
+}
+
+bool isItsBox(Kind kind)
+{
+    return kind == Kind::Point || kind == Kind::Rectangle;
+}
+
+/// `predicate(rectangle, point)` for a point on its outline.
+bool holdsOnOutline(Predicate predicate)
+{
+    return predicate == Predicate::Intersects || predicate == Predicate::Covers
+           || predicate == Predicate::Touches;
+}
+
+/// Whether `a` should be the area that `b` is related to: the larger of two should.
+bool servesAsArea(Geometry a, Geometry b)
+{
+    if (!isAreal(a.kind()) || !isAreal(b.kind())) {
+        return isAreal(a.kind());
+    }
+    return a.box().covers(b.box())
+           || (!b.box().covers(a.box()) && a.vertexCount() >= b.vertexCount());
+}
+
+} // namespace
+
+Box searchBox(const Distance& distance, const Box& box)
+{
+    if (distance.onSphere) {
+        const double overhang = 2 * (degreeRange.maxX - 180);
+        return expandedOnSphere(box.expanded(overhang), distance.length).expanded(overhang);
+    }
+    return box.expanded(distance.length + distanceSlack(distance.length, box));
+}
+
+Refiner::Pair Refiner::Pair::swapped() const
+{
+    return {
+        {converse(condition.predicate), condition.distance}, second, secondRow, first, firstRow};
+}
+
+Refiner::Refiner(const Condition& condition, const Operand& a, const Operand& b,
+                 const Progress& progress)
+    : m_condition(condition)
+    , m_a(a)
+    , m_b(b)
+    , m_progress(progress)
+    , m_unclear(BoxIndex::mostPairs)
+{
+}
+
+void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
+{
+    m_progress.check();
+    if (m_condition.hasDistance()) {
+        for (std::size_t i = 0; i < aRows.size(); ++i) {
+            matched[i] = testDistance({m_condition, &m_a, aRows[i], &m_b, bRows[i]}) ? 1 : 0;
+        }
+    } else if (!m_b.batch().hasShapes()) {
+        refinePoints(m_condition.predicate, m_a, aRows, m_b, bRows, matched);
+    } else if (!m_a.batch().hasShapes()) {
+        refinePoints(converse(m_condition.predicate), m_b, bRows, m_a, aRows, matched);
+    } else {
+        for (std::size_t i = 0; i < aRows.size(); ++i) {
+            matched[i] = test({m_condition, &m_a, aRows[i], &m_b, bRows[i]}) ? 1 : 0;
+        }
+    }
+}
+
+// Settles the clear pairs in a loop that does not branch on where a point lies, then the rest.
+void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows,
+                           const Operand& points, Rows pointRows, std::span<std::uint8_t> matched)
+{
+    const unsigned ifInside = satisfies(Relation::Inside, predicate, Kind::Point) ? 1 : 0;
+    const Kind* kinds = shapes.batch().kinds().data();
+    const Box* boxes = shapes.batch().boxes().data();
+    const Point* positions = points.batch().points().data();
+    const Areas& areas = shapes.areas();
+    std::uint32_t* unclear = m_unclear.data();
+    for (std::uint32_t i = 0; i < shapeRows.size(); ++i) {
+        const std::uint32_t row = shapeRows[i];
+        const Point point = positions[pointRows[i]];
+        Location location = Location::NearEdge;
+        if (kinds[row] > Kind::Rectangle) {
+            location = areas.glance(row, point);
+        } else if (kinds[row] == Kind::Rectangle && boxes[row].coversStrictly(Box::at(point))) {
+            location = Location::Inside;
+        }
+        matched[i] = static_cast<std::uint8_t>(std::to_underlying(location) & ifInside);
+        *unclear = i;
+        unclear += location == Location::NearEdge ? 1 : 0;
+    }
+    for (const std::uint32_t i : Rows(m_unclear.data(), unclear)) {
+        matched[i] = test({{predicate, {}}, &shapes, shapeRows[i], &points, pointRows[i]}) ? 1 : 0;
+    }
+}
+
+bool Refiner::test(const Pair& pair)
+{
+    const Predicate predicate = pair.condition.predicate;
+    const Kind a = pair.a().kind();
+    const Kind b = pair.b().kind();
+    if (a == Kind::Point && b == Kind::Point) {
+        return predicate != Predicate::Touches && predicate != Predicate::Overlaps
+               && predicate != Predicate::Crosses;
+    }
+    if (a == Kind::Rectangle && b == Kind::Rectangle) {
+        return rectanglesSatisfy(predicate, pair.a().box(), pair.b().box());
+    }
+    if (!boxesAllow(predicate, pair.a().box(), pair.b().box())) {
+        return false;
+    }
+    const std::optional<bool> settled =
+        testByArea(servesAsArea(pair.a(), pair.b()) ? pair : pair.swapped());
+    return settled ? *settled : testByGeos(pair);
+}
+
+bool Refiner::testDistance(const Pair& pair)
+{
+    const double length = pair.condition.distance.length;
+    if (pair.condition.distance.onSphere) {
+        return sphereMetres(pair.first->centroid(pair.firstRow),
+                            pair.second->centroid(pair.secondRow))
+               <= length;
+    }
+    const Box a = pair.a().box();
+    const Box b = pair.b().box();
+    const Box overlap = a.overlap(b);
+    const double across = std::max(0.0, -overlap.width());
+    const double up = std::max(0.0, -overlap.height());
+    const double gap = std::sqrt(across * across + up * up);
+    const double slack = std::max(distanceSlack(length, a), distanceSlack(length, b));
+    if (isItsBox(pair.a().kind()) && isItsBox(pair.b().kind())) {
+        return std::abs(gap - length) > slack ? gap < length : testByGeos(pair);
+    }
+    if (gap > length + slack) {
+        return false;
+    }
+    const bool meet =
+        a.meets(b)
+        && testByArea(servesAsArea(pair.a(), pair.b()) ? pair : pair.swapped()).value_or(false);
+    return meet || testByGeos(pair);
+}
+
+/// Nothing unless the first is an area against which the second lies plainly.
+std::optional<bool> Refiner::testByArea(const Pair& pair)
+{
+    m_progress.check();
+    const Predicate predicate = pair.condition.predicate;
+    const Geometry area = pair.a();
+    const Geometry shape = pair.b();
+    if (!isAreal(area.kind()) || shape.kind() == Kind::Collection) {
+        return std::nullopt;
+    }
+    Relation relation = Relation::Unsure;
+    if (area.kind() == Kind::Rectangle && area.box().coversStrictly(shape.box())) {
+        relation = Relation::Inside;
+    } else if (shape.kind() != Kind::Point) {
+        relation = relate(pair.first->areas(), area.row, shape, m_edges);
+    } else if (area.kind() == Kind::Rectangle) {
+        return holdsOnOutline(predicate);
+    } else {
+        const Location location = pair.first->areas().locate(area.row, shape.box().min());
+        if (location == Location::Tangled) {
+            return pair.first->judge().testUnprepared(pair.condition, area.row, shape);
+        }
+        if (location != Location::NearEdge) {
+            relation = location == Location::Inside ? Relation::Inside : Relation::Apart;
+        }
+    }
+    return relation == Relation::Unsure
+               ? std::nullopt
+               : std::optional(satisfies(relation, predicate, shape.kind()));
+}
+
+bool Refiner::testByGeos(const Pair& pair)
+{
+    const Pair larger = pair.a().vertexCount() >= pair.b().vertexCount() ? pair : pair.swapped();
+    return larger.first->judge().test(larger.condition, larger.firstRow, larger.b());
+}
+
+} // namespace skewscope

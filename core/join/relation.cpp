@@ -1,0 +1,103 @@
+#include "core/join/relation.h"
+
+namespace skewscope {
+namespace {
+
+/// Past this many pairs of edges, GEOS's indexes are faster.
+constexpr std::size_t mostEdgePairs = 8192;
+
+/// The closest meeting between the shape's edges and these; Close too if there are too many.
+Meeting meetingWith(Geometry shape, std::span<const Edge> edges)
+{
+    Box near;
+    for (const Edge& edge : edges) {
+        near.include(edge.box());
+    }
+    Meeting closest = Meeting::Apart;
+    std::size_t pairs = 0;
+    forEachEdge(shape, [&](const Edge& own) {
+        if (closest == Meeting::Close || !own.box().meets(near)) {
+            return;
+        }
+        pairs += edges.size();
+        if (pairs > mostEdgePairs) {
+            closest = Meeting::Close;
+            return;
+        }
+        for (const Edge& edge : edges) {
+            closest = std::max(closest, meetingOf(edge, own));
+        }
+    });
+    return closest;
+}
+
+/// Whether a whole ring of the area, such as a hole, may lie within the shape. No edges meet.
+bool maySurround(Geometry shape, std::span<const Edge> edges)
+{
+    if (edges.size() * shape.vertexCount() > mostEdgePairs) {
+        return true;
+    }
+    return std::ranges::any_of(edges, [&](const Edge& edge) {
+        return shape.box().covers(edge.box())
+               && locateByScan(shape, edge.from) != Location::Outside;
+    });
+}
+
+} // namespace
+
+bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b)
+{
+    switch (predicate) {
+    case Predicate::Contains:
+    case Predicate::Covers:
+        return a.covers(b);
+    case Predicate::Within:
+    case Predicate::CoveredBy:
+        return b.covers(a);
+    case Predicate::Touches:
+        return !a.meetsStrictly(b);
+    case Predicate::Overlaps:
+        return a.meetsStrictly(b) && !a.covers(b) && !b.covers(a);
+    case Predicate::Equals:
+        return a == b;
+    default:
+        return predicate == Predicate::Intersects;
+    }
+}
+
+Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& scratch)
+{
+    if (shape.vertexCount() > mostEdgePairs) {
+        return Relation::Unsure;
+    }
+    areas.findEdges(row, shape.box(), scratch);
+    if (!scratch.empty()) {
+        const Meeting meeting = meetingWith(shape, scratch);
+        if (meeting != Meeting::Apart) {
+            return meeting == Meeting::Crossing ? Relation::Straddling : Relation::Unsure;
+        }
+        if (isAreal(shape.kind()) && maySurround(shape, scratch)) {
+            return Relation::Unsure;
+        }
+    }
+
+    // No edges meet, so each path lies where its first vertex does.
+    bool inside = false;
+    bool outside = false;
+    bool unsure = false;
+    shape.forEachPath([&](Role /*role*/, Vertices vertices) {
+        const Location location = areas.locate(row, vertices.front());
+        inside = inside || location == Location::Inside;
+        outside = outside || location == Location::Outside;
+        unsure = unsure || location > Location::Inside;
+    });
+    if (unsure) {
+        return Relation::Unsure;
+    }
+    if (inside && outside) {
+        return Relation::Straddling;
+    }
+    return inside ? Relation::Inside : Relation::Apart;
+}
+
+} // namespace skewscope

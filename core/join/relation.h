@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/join/areas.h"
+#include "core/join/condition.h"
+
+namespace skewscope {
+
+/// How a geometry lies against an area, where that is plain. Any predicate follows from it.
+enum class Relation : std::uint8_t {
+    Apart,
+    Inside, ///< wholly in the interior
+    Straddling, ///< partly in the interior and partly outside, and nowhere merely touching
+    Unsure,
+};
+
+/// `predicate(area, shape)`, for a relation that is sure. DWithin counts as Intersects.
+constexpr bool satisfies(Relation relation, Predicate predicate, Kind shape)
+{
+    switch (predicate) {
+    case Predicate::Intersects:
+    case Predicate::DWithin:
+        return relation != Relation::Apart;
+    case Predicate::Contains:
+    case Predicate::Covers:
+        return relation == Relation::Inside;
+    case Predicate::Overlaps:
+        return relation == Relation::Straddling && isAreal(shape);
+    case Predicate::Crosses:
+        return relation == Relation::Straddling && !isAreal(shape);
+    default:
+        return false;
+    }
+}
+
+/// `predicate(a, b)` for two rectangles that meet. Not for DWithin.
+bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b);
+
+/// Relates a shape to the area in `row` by the few edges near it. Gives up on anything that
+/// touches, or that would take long. The shape is not blank or a Collection. `scratch` is reused.
+Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& scratch);
+
+} // namespace skewscope

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/words.h"
+#include "core/partition/cell.h"
+#include "core/partition/sampling.h"
+
+namespace skewscope {
+
+enum class GridType : std::uint8_t { KdbTree, QuadTree, EqualGrid };
+
+template <>
+inline std::vector<std::string> wordsFor<GridType>()
+{
+    return {"kdbtree", "quadtree", "equalgrid"};
+}
+
+/// The cells that Sedona builds for a partitioned join, bit for bit.
+struct Grid {
+    GridType type = GridType::KdbTree;
+    std::vector<Cell> cells; ///< by id; none if the grid's side has no rows
+    std::uint32_t depth = 0;
+    std::uint64_t sampleRows = 0;
+
+    /// Whether rows are placed by their asQuadBox(), and blank rows at (0, 0) instead of nowhere.
+    bool isQuad() const { return type != GridType::KdbTree; }
+};
+
+/// Our own limit on N. Spark is unusable long before it.
+constexpr std::uint32_t mostPartitions = 1'000'000;
+
+/// Sedona's N when none is set, from the Spark partitions of the grid's side and the other side.
+std::uint32_t defaultPartitions(std::uint64_t rows, std::uint32_t ownPartitions,
+                                std::uint32_t otherPartitions);
+
+/// The largest N that works for a grid from so many rows.
+std::uint32_t partitionLimit(std::uint64_t rows, const Sampling& sampling);
+
+/// Throws Error past that limit, where Sedona's query fails.
+void checkPartitions(std::uint32_t partitions, std::uint64_t rows, const Sampling& sampling);
+
+/// `partitions` is Sedona's N, which is not the number of cells. Throws Error past the limit.
+Grid buildGrid(const GridInput& input, GridType type, std::uint32_t partitions,
+               const Sampling& sampling, const Progress& progress);
+
+} // namespace skewscope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/study/count.h"
+#include "core/study/inspection.h"
+#include "core/study/preview.h"
+#include "core/study/study_config.h"
+
+namespace skewscope {
+
+// The documents that --json prints, as docs/command-line.md describes them.
+
+std::string jsonReport(const Inspection& inspection);
+std::string jsonReport(const PairCount& count);
+std::string jsonReport(const Preview& preview);
+std::string jsonReport(const StudyConfig& config, const Findings& findings);
+
+/// Of the demo's files.
+std::string jsonReport(const std::filesystem::path& studyFile, const Study& study);
+
+} // namespace skewscope

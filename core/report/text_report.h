@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/study/inspection.h"
+#include "core/study/preview.h"
+
+namespace skewscope {
+
+// What the command line prints for people.
+
+std::string textReport(const Findings& findings);
+std::string textReport(const Inspection& inspection);
+std::string textReport(const Preview& preview);
+
+} // namespace skewscope

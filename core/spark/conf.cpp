@@ -1,0 +1,30 @@
+#include "core/spark/conf.h"
+
+namespace skewscope {
+
+std::vector<Setting> sedonaSettings(const Plan& plan)
+{
+    const bool hasIndex = plan.index.type != IndexType::None;
+    std::vector<Setting> settings{{"sedona.global.index", hasIndex ? "true" : "false"}};
+    if (hasIndex) {
+        settings.push_back({"sedona.global.indextype", wordFor(plan.index.type)});
+    }
+
+    std::string threshold = "-1";
+    if (!plan.broadcast) {
+        settings.insert(settings.end(),
+                        {{"sedona.join.gridtype", wordFor(plan.grid)},
+                         {"sedona.join.numpartition", std::to_string(plan.partitions)},
+                         {"sedona.join.spatitionside", wordFor(plan.gridSide)}, // sic
+                         {"sedona.join.indexbuildside", wordFor(plan.index.side)}});
+    } else if (const std::uint64_t bytes = plan.inputs[*plan.broadcast].bytes;
+               bytes <= plan.inputs[other(*plan.broadcast)].bytes) {
+        // Room for Spark's estimate to exceed the file. The larger side can be chosen only by a
+        // hint.
+        threshold = std::to_string(std::max(broadcastThresholdBytes, 2 * bytes));
+    }
+    settings.push_back({"sedona.join.autoBroadcastJoinThreshold", threshold});
+    return settings;
+}
+
+} // namespace skewscope

@@ -1,0 +1,63 @@
+#include "core/study/preview.h"
+
+#include "core/advice/data_findings.h"
+#include "core/advice/plan_findings.h"
+
+#include <chrono>
+
+namespace skewscope {
+namespace {
+
+Findings findingsOf(const Preview& preview)
+{
+    const Joined& joined = *preview.joined;
+    const Sides<std::string> names = joined.settings.names();
+    Findings findings = planFindings({joined.workload, names, preview.plan, preview.study.cluster,
+                                      preview.loads, preview.forecast});
+    findings.append_range(joined.facts.choice.findings);
+    for (const Side side : bothSides) {
+        findings.append_range(dataFindings(joined.facts.files[side].totals, names[side]));
+    }
+    std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
+    return findings;
+}
+
+} // namespace
+
+Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
+                    const Progress& progress)
+{
+    Preview preview{.study = study, .joined = std::move(joined)};
+    const Workload& workload = preview.joined->workload;
+    const Plan& plan = preview.plan = preview.joined->facts.resolve(study);
+    if (const std::optional<Side> side = plan.broadcast) {
+        preview.forecast =
+            forecastBroadcast(workload, *side, plan.inputPartitions[other(*side)], study.cluster);
+    } else {
+        preview.grid = buildGrid(workload.gridInput(plan.gridSide, study.sampling), plan.grid,
+                                 plan.partitions, study.sampling, progress);
+        preview.loads = cellLoads(workload, preview.grid, plan.index, study.sampling, progress);
+        preview.forecast = forecastCells(preview.loads, plan.index, study.cluster);
+    }
+    preview.findings = findingsOf(preview);
+    return preview;
+}
+
+Measurement measure(const Preview& preview, const Progress& progress)
+{
+    if (preview.plan.broadcast) {
+        throw Error("this plan is a broadcast, which has no cells to run; add --broadcast off");
+    }
+    const auto start = std::chrono::steady_clock::now();
+    Measurement measurement{.cells = runCells(preview.joined->workload, preview.grid,
+                                              preview.plan.index.buildSide(), progress)};
+    measurement.wallSeconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    for (const CellRun& run : measurement.cells) {
+        measurement.taskSeconds.push_back(run.measuredSeconds);
+    }
+    measurement.percentiles = Percentiles::of(measurement.taskSeconds);
+    return measurement;
+}
+
+} // namespace skewscope

@@ -1,0 +1,94 @@
+#pragma once
+
+#include "core/base/side.h"
+#include "core/geometry/dataset.h"
+#include "core/join/condition.h"
+#include "core/partition/grid.h"
+#include "core/workload/sum_tree.h"
+
+#include <memory>
+
+namespace skewscope {
+
+/// One side's rows as weighted boxes. Blank rows are in neither tree, and at most one has items.
+struct WeightedRows {
+    std::shared_ptr<const Dataset> rows;
+
+    /// What Sedona measures, places and indexes: the rows themselves, except that the left side of
+    /// a distance join becomes its expanded boxes.
+    std::shared_ptr<const Dataset> placed;
+
+    SumTree<WeightedPoint> points; ///< if `placed` has no shapes
+    SumTree<WeightedBox> boxes;
+
+    Sums sum(const Window& window) const;
+
+    /// Calls `visit(item)`, with a WeightedPoint or a WeightedBox.
+    template <typename Visit>
+    void forEach(const Window& window, const Visit& visit, const Progress& progress) const
+    {
+        const auto enter = [&](const auto& /*node*/) {
+            progress.check();
+            return true;
+        };
+        points.walk(window, enter, visit);
+        boxes.walk(window, enter, visit);
+    }
+};
+
+/// What a join found, free of any grid, so that any grid is scored by range sums alone. Immutable.
+///
+/// Sedona tests a pair in the cells that the overlap of its boxes meets. Where that overlap is one
+/// row's own box, as any point's is, the pair's work is folded into that row's weight.
+struct Workload {
+    Condition condition;
+    Sides<WeightedRows> sides;
+    SumTree<WeightedBox> overlaps; ///< the pairs that fold into neither row
+
+    /// The true size of the join's result.
+    std::uint64_t pairs = 0;
+
+    /// False if `overlaps` is a sample, and sums of work are estimates. Rows and `pairs` never are.
+    bool exact = true;
+
+    /// What Sedona's index join tests: for a distance, that the expanded box intersects.
+    Condition placedCondition() const { return condition.hasDistance() ? Condition() : condition; }
+
+    /// The side with more rows, or on a tie the right.
+    Side largerSide() const
+    {
+        return sides.left.rows->size() > sides.right.rows->size() ? Side::Left : Side::Right;
+    }
+
+    GridInput gridInput(Side side, const Sampling& sampling) const;
+
+    Work<std::uint64_t, double> totalWork() const;
+};
+
+/// See GridInput. Taking all rows stands for the RDD API, which alone can do that.
+bool keepsNulls(const Condition& condition, const Sampling& sampling);
+
+/// About 1.2 GB while they are sorted.
+constexpr std::size_t usualMostOverlaps = 8'000'000;
+
+/// Joins the datasets, which are in one CRS.
+Workload buildWorkload(const Sides<std::shared_ptr<const Dataset>>& datasets,
+                       const Condition& condition, const Progress& progress,
+                       std::size_t mostOverlaps = usualMostOverlaps);
+
+/// The window of the footprints that Sedona places in a cell.
+Window windowOf(const Grid& grid, const Cell& cell);
+
+/// Adds the row of `dataset` that an item stands for.
+inline void addRowOf(const WeightedPoint& item, const Dataset& /*dataset*/, Batch& batch)
+{
+    batch.addPoint(item.point);
+}
+
+inline void addRowOf(const WeightedBox& item, const Dataset& dataset, Batch& batch)
+{
+    const Geometry geometry = dataset[item.row];
+    batch.addRow(*geometry.batch, geometry.row);
+}
+
+} // namespace skewscope

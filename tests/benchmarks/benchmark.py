@@ -1,0 +1,106 @@
+"""Times `skewscope-cli join --count` beside its peers, and fails unless all counts agree."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from peers import PEERS
+from workloads import WORKLOADS, Setting, Workload
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+
+
+@dataclass(frozen=True)
+class Timing:
+    pairs: int
+    seconds: float
+
+
+def run_ours(cli: Path, workload: Workload, folder: Path) -> Timing:
+    command = [cli, "join", folder / workload.left, folder / workload.right, "--count"]
+    command += ["--predicate", workload.predicate]
+    if workload.distance is not None:
+        command += ["--distance", str(workload.distance)]
+    start = time.perf_counter()
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    return Timing(int(output), time.perf_counter() - start)
+
+
+def run_peer(peer: str, workload: Workload, folder: Path) -> Timing:
+    command = [sys.executable, HERE / "peers.py", peer]
+    command += [folder / workload.left, folder / workload.right, workload.predicate]
+    if workload.distance is not None:
+        command.append(str(workload.distance))
+    return Timing(**json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
+
+
+def median_of(runs: int, run: Callable[[], Timing]) -> Timing:
+    """Repeats only what takes under 20 s: a slower peer decides no ratio."""
+    timings = [run()]
+    while len(timings) < runs and timings[0].seconds < 20:
+        timings.append(run())
+    if len({timing.pairs for timing in timings}) > 1:
+        sys.exit(f"The count changed between runs: {timings}")
+    return Timing(timings[0].pairs, statistics.median(timing.seconds for timing in timings))
+
+
+def generate(workload: Workload, options: argparse.Namespace) -> Path:
+    folder = options.folder / f"{workload.name}-scale-{options.scale:g}-seed-{options.seed}"
+    done = folder / "complete"
+    if not done.exists():
+        print(f"Generating {workload.name} in {folder}", file=sys.stderr)
+        folder.mkdir(parents=True, exist_ok=True)
+        workload.generate(Setting(options.data, options.cli, options.scale, options.seed), folder)
+        done.touch()
+    return folder
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", choices=[workload.name for workload in WORKLOADS])
+    parser.add_argument("--scale", type=float, default=1, help="share of the generated rows")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--cli", type=Path, default=ROOT / "build/release/bin/skewscope-cli")
+    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data")
+    parser.add_argument("--folder", type=Path, default=ROOT / "build/benchmarks")
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = parse_options()
+    chosen = [each for each in WORKLOADS if each.name in options.names or not options.names]
+    folders = [generate(workload, options) for workload in chosen]
+
+    peer_titles = " | ".join(f"{peer}, s" for peer in PEERS)
+    print(f"| Workload | Pairs | Skewscope, s | {peer_titles} | Times the fastest peer |")
+    print("|---" + "|--:" * (len(PEERS) + 3) + "|")
+    disagreements = []
+    for workload, folder in zip(chosen, folders, strict=True):
+        ours = median_of(options.runs, partial(run_ours, options.cli, workload, folder))
+        theirs = {
+            peer: median_of(options.runs, partial(run_peer, peer, workload, folder))
+            for peer in PEERS
+        }
+        disagreements += [
+            f"{workload.name}: we count {ours.pairs}, {peer} counts {timing.pairs}"
+            for peer, timing in theirs.items()
+            if timing.pairs != ours.pairs
+        ]
+        times = " | ".join(f"{timing.seconds:.2f}" for timing in [ours, *theirs.values()])
+        ratio = min(timing.seconds for timing in theirs.values()) / ours.seconds
+        print(f"| {workload.name} | {ours.pairs:,} | {times} | {ratio:.1f} |", flush=True)
+    if disagreements:
+        sys.exit("\n".join(disagreements))
+
+
+if __name__ == "__main__":
+    main()

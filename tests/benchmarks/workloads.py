@@ -1,0 +1,147 @@
+"""The benchmark's six joins, and the seeded GeoParquet files that they read."""
+
+import csv
+import json
+import subprocess
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pyogrio.raw
+import pyproj
+import shapely
+
+ROW_GROUP_ROWS = 131_072
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where the public data and our program are, and how much of the full size to make."""
+
+    data: Path
+    cli: Path
+    scale: float
+    seed: int
+
+    @cached_property
+    def rng(self) -> np.random.Generator:
+        return np.random.default_rng(self.seed)
+
+    def rows(self, full: int) -> int:
+        return max(1, round(full * self.scale))
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    predicate: str
+    generate: Callable[[Setting, Path], None]
+    left: str
+    right: str
+    distance: float | None = None
+
+
+def write(path: Path, geometries: np.ndarray) -> None:
+    column = {"encoding": "WKB", "geometry_types": []}
+    geo = {"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry": column}}
+    wkb = pa.array(shapely.to_wkb(geometries), pa.binary())
+    table = pa.table({"id": np.arange(len(geometries)), "geometry": wkb})
+    table = table.replace_schema_metadata({"geo": json.dumps(geo)})
+    pq.write_table(table, path, compression="snappy", row_group_size=ROW_GROUP_ROWS)
+
+
+def read_shapes(path: Path) -> np.ndarray:
+    meta, _, wkb, _ = pyogrio.raw.read(path, columns=[])
+    shapes = shapely.from_wkb(wkb)
+    if meta["crs"] is None:
+        return shapes
+    to_degrees = pyproj.Transformer.from_crs(meta["crs"], "OGC:CRS84", always_xy=True)
+    return shapely.transform(shapes, to_degrees.transform, interleaved=False)
+
+
+def read_columns(path: Path, *names: str) -> np.ndarray:
+    with path.open(encoding="utf-8", newline="") as file:
+        return np.array([[float(row[name]) for name in names] for row in csv.DictReader(file)])
+
+
+def cloud(
+    setting: Setting, rows: int, centres: np.ndarray, spread: float, weights: np.ndarray | None
+) -> np.ndarray:
+    """Positions in random order, each a Student's t step away from a centre."""
+    count = setting.rows(rows)
+    shares = None if weights is None else weights / weights.sum()
+    chosen = setting.rng.choice(len(centres), count, p=shares)
+    positions = centres[chosen] + setting.rng.standard_t(3, (count, 2)) * spread
+    return np.clip(positions, [-180, -90], [180, 90])
+
+
+def round_places(setting: Setting, rows: int) -> np.ndarray:
+    places = read_columns(
+        setting.data / "natural-earth/ne_10m_populated_places.csv", "lon", "lat", "pop_max"
+    )
+    return cloud(setting, rows, places[:, :2], 0.1, np.maximum(places[:, 2], 1000))
+
+
+def round_landmarks(setting: Setting, rows: int) -> np.ndarray:
+    landmarks = np.loadtxt(setting.data / "joins/us-census/arealm.csv", delimiter=",")
+    return cloud(setting, rows, landmarks, 0.02, None)
+
+
+def write_counties(setting: Setting, folder: Path) -> None:
+    write(folder / "counties.parquet", read_shapes(setting.data / "joins/us-census/counties.shp"))
+
+
+def telecom(setting: Setting, folder: Path) -> None:
+    sizes = ["--events", str(setting.rows(20_000_000)), "--rectangles", "900000"]
+    command = [setting.cli, "demo", folder, *sizes, "--seed", str(setting.seed), "--force"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+
+
+def zones(setting: Setting, folder: Path) -> None:
+    taxi = setting.data / "joins/nyc-taxi"
+    write(folder / "zones.parquet", read_shapes(taxi / "taxi_zones.shp"))
+    pickups = read_columns(taxi / "taxi-data.csv", "pickup_longitude", "pickup_latitude")
+    points = cloud(setting, 20_000_000, pickups, 0.004, None)
+    write(folder / "points.parquet", shapely.points(points))
+
+
+def countries(setting: Setting, folder: Path) -> None:
+    source = setting.data / "natural-earth/ne_50m_admin_0_countries.geojson"
+    write(folder / "countries.parquet", read_shapes(source))
+    write(folder / "points.parquet", shapely.points(round_places(setting, 10_000_000)))
+
+
+def buildings(setting: Setting, folder: Path) -> None:
+    write_counties(setting, folder)
+    centres = round_landmarks(setting, 2_000_000)
+    count = len(centres)
+    angles = setting.rng.uniform(0, np.pi, (count, 1)) + np.arange(6) * np.pi / 3
+    radii = setting.rng.uniform(0.0001, 0.0004, (count, 6))
+    corners = np.stack([radii * np.cos(angles), radii * np.sin(angles)], axis=2)
+    write(folder / "buildings.parquet", shapely.polygons(centres[:, None, :] + corners))
+
+
+def tracks(setting: Setting, folder: Path) -> None:
+    write_counties(setting, folder)
+    starts = round_landmarks(setting, 1_000_000)
+    walks = setting.rng.normal(0, 0.004, (len(starts), 8, 2)).cumsum(axis=1)
+    write(folder / "tracks.parquet", shapely.linestrings(starts[:, None, :] + walks))
+
+
+def near(setting: Setting, folder: Path) -> None:
+    write(folder / "sites.parquet", shapely.points(round_places(setting, 200_000)))
+    write(folder / "points.parquet", shapely.points(round_places(setting, 5_000_000)))
+
+
+WORKLOADS = [
+    Workload("telecom", "contains", telecom, "rectangles.parquet", "events.parquet"),
+    Workload("zones", "contains", zones, "zones.parquet", "points.parquet"),
+    Workload("countries", "intersects", countries, "countries.parquet", "points.parquet"),
+    Workload("buildings", "intersects", buildings, "counties.parquet", "buildings.parquet"),
+    Workload("tracks", "intersects", tracks, "counties.parquet", "tracks.parquet"),
+    Workload("near", "dwithin", near, "sites.parquet", "points.parquet", distance=0.01),
+]
