@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/geometry/wkb.h"
 
+#include <arrow/memory_pool.h>
 #include <arrow/util/key_value_metadata.h>
 #include <nlohmann/json.hpp>
 #include <parquet/column_reader.h>
@@ -37,7 +38,8 @@ public:
     explicit ParquetReader(const Input& input)
     {
         try {
-            parquet::ReaderProperties properties;
+            // Arrow's own pool gives each row group's buffers back to the system, to be zeroed anew.
+            parquet::ReaderProperties properties(arrow::system_memory_pool());
             properties.enable_buffered_stream();
             properties.set_buffer_size(1 << 16);
             properties.set_page_checksum_verification(true);

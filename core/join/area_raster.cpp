@@ -1,6 +1,5 @@
 #include "core/join/area_raster.h"
 
-#include <bit>
 #include <numeric>
 
 namespace skewscope {
@@ -185,13 +184,6 @@ void AreaRaster::mark(std::uint64_t Word::* bits, std::uint32_t firstTile, std::
                                            << (tile % wordTiles);
         tile += count;
     }
-}
-
-std::uint32_t AreaRaster::edgedBefore(std::uint32_t tile) const
-{
-    const Word& word = m_words[tile / wordTiles];
-    const std::uint64_t earlier = (std::uint64_t{1} << (tile % wordTiles)) - 1;
-    return word.edgedBefore + static_cast<std::uint32_t>(std::popcount(word.edged & earlier));
 }
 
 Point AreaRaster::anchor(std::uint32_t column, std::uint32_t row) const

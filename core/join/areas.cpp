@@ -4,7 +4,8 @@ namespace skewscope {
 namespace {
 
 constexpr double fewestTiles = 256;
-constexpr double mostTiles = 1 << 22;
+constexpr double mostCoarseTiles = 1 << 15;
+constexpr double mostTiles = 1 << 20;
 constexpr std::size_t rasterBudgetBytes = std::size_t{512} << 20;
 
 // Rough times, which only decide when to refine.
@@ -54,6 +55,7 @@ Areas::Areas(const Batch& batch)
     : m_batch(batch)
     , m_states(batch.hasShapes() && std::ranges::any_of(batch.kinds(), takesRaster) ? batch.size()
                                                                                     : 0)
+    , m_spentNanos(m_states.size())
 {
 }
 
@@ -93,6 +95,9 @@ void Areas::findEdges(std::uint32_t row, const Box& box, std::vector<Edge>& edge
         }
         return;
     }
+    if (span.tiles() == 1 && raster->glance(box.min()) != Location::NearEdge) {
+        return;
+    }
     std::size_t tried = 0;
     for (std::uint32_t y = span.bottom; y <= span.top; ++y) {
         const std::uint32_t rowStart = y * raster->lattice().columns();
@@ -128,8 +133,8 @@ void Areas::spend(std::uint32_t row, const AreaRaster* raster, std::size_t nanos
     // Threads may lose each other's additions, which only delays a refinement.
     State& state = m_states[row];
     const float spent =
-        state.spentNanos.load(std::memory_order_relaxed) + static_cast<float>(nanos);
-    state.spentNanos.store(spent, std::memory_order_relaxed);
+        m_spentNanos[row].load(std::memory_order_relaxed) + static_cast<float>(nanos);
+    m_spentNanos[row].store(spent, std::memory_order_relaxed);
     if (spent < buildNanos(vertices, tiles) || m_bytes > rasterBudgetBytes
         || !AreaRaster::isPossible(m_batch.box(row), tiles) || state.refining.exchange(true)) {
         return;
@@ -138,8 +143,11 @@ void Areas::spend(std::uint32_t row, const AreaRaster* raster, std::size_t nanos
         state.finest = std::make_unique<Refinement>(AreaRaster({&m_batch, row}, tiles),
                                                     std::move(state.finest));
         m_bytes += state.finest->raster.bytes();
-        state.spentNanos = 0;
+        m_spentNanos[row] = 0;
         state.raster = &state.finest->raster;
+        if (raster == nullptr || tiles <= mostCoarseTiles) {
+            state.coarse = &state.finest->raster;
+        }
     }
     state.refining = false;
 }

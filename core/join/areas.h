@@ -20,12 +20,27 @@ public:
     /// The batch must outlive this.
     explicit Areas(const Batch& batch);
 
-    /// Inside or Outside if the area's present raster tells at once, or else NearEdge.
+    enum class Detail : std::uint8_t {
+        Coarse, ///< small enough to stay in the cache, and enough for most points
+        Finest,
+    };
+
+    /// Inside or Outside if one of the area's rasters tells at once, or else NearEdge.
     /// The row is a Polygon or MultiPolygon, and the point is in its box.
-    Location glance(std::uint32_t row, Point point) const
+    Location glance(Detail detail, std::uint32_t row, Point point) const
     {
-        const AreaRaster* raster = m_states[row].raster.load(std::memory_order_acquire);
+        const State& state = m_states[row];
+        const AreaRaster* raster = (detail == Detail::Coarse ? state.coarse : state.raster).load(std::memory_order_acquire);
         return raster == nullptr ? Location::NearEdge : raster->glance(point);
+    }
+
+    /// Starts to fetch what locate() will need, under the same conditions as glance().
+    void prefetch(std::uint32_t row, Point point) const
+    {
+        if (const AreaRaster* raster = m_states[row].raster.load(std::memory_order_acquire)) {
+            const std::uint32_t tile = raster->lattice().tile(point);
+            __builtin_prefetch(raster->edges(tile, tile).data());
+        }
     }
 
     Location locate(std::uint32_t row, Point point) const;
@@ -42,8 +57,8 @@ private:
     };
 
     struct State {
+        std::atomic<const AreaRaster*> coarse = nullptr;
         std::atomic<const AreaRaster*> raster = nullptr;
-        std::atomic<float> spentNanos = 0;
         std::atomic<bool> refining = false;
         std::unique_ptr<Refinement> finest;
     };
@@ -53,6 +68,9 @@ private:
 
     const Batch& m_batch;
     mutable std::vector<State> m_states; ///< none if there are only rectangles
+
+    /// Often written, and so kept out of the cache lines that every probe reads.
+    mutable std::vector<std::atomic<float>> m_spentNanos;
     mutable std::atomic<std::size_t> m_bytes = 0;
 };
 

@@ -1,6 +1,9 @@
 #include "core/join/box_index.h"
 
+#include "core/join/select.h"
+
 #include <cstring>
+#include <ranges>
 
 namespace skewscope {
 
@@ -40,6 +43,7 @@ public:
 
 private:
     static constexpr std::size_t pointsPerRound = 512;
+    static constexpr std::size_t prefetchAhead = 64;
 
     void findLists(std::span<const Point> points)
     {
@@ -50,26 +54,23 @@ private:
         }
         const Lattice root = m_index.m_nodes.front().lattice;
         const Slot* rootSlots = slots + m_index.m_nodes.front().firstSlot;
-        std::size_t descending = 0;
         for (std::uint32_t i = 0; i < points.size(); ++i) {
             m_lists[i] = rootSlots[root.tile(points[i])];
         }
-        for (std::uint32_t i = 0; i < points.size(); ++i) {
-            m_descending[descending] = i;
-            descending += m_lists[i].count == Slot::isNode ? 1U : 0U;
-        }
-        while (descending > 0) {
-            for (std::size_t j = 0; j < descending; ++j) {
-                const std::uint32_t i = m_descending[j];
+        const auto isNode = [&](std::uint32_t i) { return m_lists[i].count == Slot::isNode; };
+        Rows descending = select(std::views::iota(0U, static_cast<std::uint32_t>(points.size())), isNode, m_descending);
+        for (; !descending.empty(); descending = select(descending, isNode, m_descending)) {
+            for (const std::uint32_t i : descending) {
                 const Node& node = m_index.m_nodes[m_lists[i].first];
-                m_lists[i] = slots[node.firstSlot + node.lattice.tile(points[i])];
+                m_lists[i].first = node.firstSlot + node.lattice.tile(points[i]);
+                __builtin_prefetch(&slots[m_lists[i].first]);
             }
-            const std::size_t descended = std::exchange(descending, 0);
-            for (std::size_t j = 0; j < descended; ++j) {
-                const std::uint32_t i = m_descending[j];
-                m_descending[descending] = i;
-                descending += m_lists[i].count == Slot::isNode ? 1U : 0U;
+            for (const std::uint32_t i : descending) {
+                m_lists[i] = slots[m_lists[i].first];
             }
+        }
+        for (const Slot list : std::span(m_lists).first(points.size())) {
+            __builtin_prefetch(&m_index.m_rows[list.first]);
         }
     }
 
@@ -98,6 +99,7 @@ private:
     {
         const Box* boxes = m_index.m_boxes.data();
         for (std::size_t i = 0; i < tried; ++i) {
+            __builtin_prefetch(&boxes[m_indexRows[std::min(i + prefetchAhead, tried - 1)]]);
             m_met[i] = boxes[m_indexRows[i]].holds(points[m_probeRows[i]]) ? 1 : 0;
         }
         std::size_t size = 0;

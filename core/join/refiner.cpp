@@ -2,6 +2,9 @@
 
 #include "core/geometry/sphere.h"
 #include "core/join/relation.h"
+#include "core/join/select.h"
+
+#include <ranges>
 
 namespace skewscope {
 namespace {
@@ -57,6 +60,7 @@ Refiner::Refiner(const Condition& condition, const Operand& a, const Operand& b,
     , m_a(a)
     , m_b(b)
     , m_progress(progress)
+    , m_locations(BoxIndex::mostPairs)
     , m_unclear(BoxIndex::mostPairs)
 {
 }
@@ -79,30 +83,44 @@ void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
     }
 }
 
-// Settles the clear pairs in a loop that does not branch on where a point lies, then the rest.
-void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows,
-                           const Operand& points, Rows pointRows, std::span<std::uint8_t> matched)
+// Each pass leaves fewer pairs to the next, and none branches on where a point lies.
+void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows, const Operand& points, Rows pointRows, std::span<std::uint8_t> matched)
 {
-    const unsigned ifInside = satisfies(Relation::Inside, predicate, Kind::Point) ? 1 : 0;
     const Kind* kinds = shapes.batch().kinds().data();
     const Box* boxes = shapes.batch().boxes().data();
     const Point* positions = points.batch().points().data();
     const Areas& areas = shapes.areas();
-    std::uint32_t* unclear = m_unclear.data();
-    for (std::uint32_t i = 0; i < shapeRows.size(); ++i) {
+    Location* locations = m_locations.data();
+    const auto isUnclear = [&](std::uint32_t i) { return locations[i] == Location::NearEdge; };
+
+    for (std::size_t i = 0; i < shapeRows.size(); ++i) {
         const std::uint32_t row = shapeRows[i];
         const Point point = positions[pointRows[i]];
-        Location location = Location::NearEdge;
         if (kinds[row] > Kind::Rectangle) {
-            location = areas.glance(row, point);
-        } else if (kinds[row] == Kind::Rectangle && boxes[row].coversStrictly(Box::at(point))) {
-            location = Location::Inside;
+            locations[i] = areas.glance(Areas::Detail::Coarse, row, point);
+        } else {
+            const bool inside = kinds[row] == Kind::Rectangle && boxes[row].coversStrictly(Box::at(point));
+            locations[i] = inside ? Location::Inside : Location::NearEdge;
         }
-        matched[i] = static_cast<std::uint8_t>(std::to_underlying(location) & ifInside);
-        *unclear = i;
-        unclear += location == Location::NearEdge ? 1 : 0;
     }
-    for (const std::uint32_t i : Rows(m_unclear.data(), unclear)) {
+    Rows unclear = select(std::views::iota(0U, static_cast<std::uint32_t>(shapeRows.size())), isUnclear, m_unclear);
+    for (const std::uint32_t i : unclear) {
+        if (kinds[shapeRows[i]] > Kind::Rectangle) {
+            locations[i] = areas.glance(Areas::Detail::Finest, shapeRows[i], positions[pointRows[i]]);
+        }
+    }
+    unclear = select(unclear, isUnclear, m_unclear);
+    for (const std::uint32_t i : unclear) {
+        if (kinds[shapeRows[i]] > Kind::Rectangle) {
+            areas.prefetch(shapeRows[i], positions[pointRows[i]]);
+        }
+    }
+
+    const bool ifInside = satisfies(Relation::Inside, predicate, Kind::Point);
+    std::ranges::transform(std::span(locations, matched.size()), matched.begin(), [ifInside](Location location) {
+        return static_cast<std::uint8_t>(ifInside && location == Location::Inside);
+    });
+    for (const std::uint32_t i : unclear) {
         matched[i] = test({{predicate, {}}, &shapes, shapeRows[i], &points, pointRows[i]}) ? 1 : 0;
     }
 }

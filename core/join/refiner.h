@@ -47,6 +47,7 @@ private:
     const Operand& m_b;
     const Progress& m_progress;
     std::vector<Edge> m_edges;
+    BulkVector<Location> m_locations;
     BulkVector<std::uint32_t> m_unclear;
 };
 
