@@ -16,6 +16,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     add_compile_options(-march=x86-64-v2 -mtune=generic)
 endif()
 include_directories(${PROJECT_SOURCE_DIR})
+add_compile_definitions(SKEWSCOPE_VERSION="${PROJECT_VERSION}")
 
 find_package(Arrow CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
@@ -30,4 +31,5 @@ find_package(Threads REQUIRED)
 
 enable_testing()
 add_subdirectory(core)
+add_subdirectory(ui)
 add_subdirectory(app)

@@ -38,7 +38,8 @@ public:
     explicit ParquetReader(const Input& input)
     {
         try {
-            // Arrow's own pool gives each row group's buffers back to the system, to be zeroed anew.
+            // Arrow's own pool gives each row group's buffers back to the system, to be zeroed
+            // anew.
             parquet::ReaderProperties properties(arrow::system_memory_pool());
             properties.enable_buffered_stream();
             properties.set_buffer_size(1 << 16);

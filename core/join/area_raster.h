@@ -63,12 +63,12 @@ private:
     void mark(std::uint64_t Word::* bits, std::uint32_t firstTile, std::uint32_t endTile);
     Point anchor(std::uint32_t column, std::uint32_t row) const;
 
-std::uint32_t edgedBefore(std::uint32_t tile) const
-{
-    const Word& word = m_words[tile / wordTiles];
-    const std::uint64_t earlier = (std::uint64_t{1} << (tile % wordTiles)) - 1;
-    return word.edgedBefore + static_cast<std::uint32_t>(std::popcount(word.edged & earlier));
-}
+    std::uint32_t edgedBefore(std::uint32_t tile) const
+    {
+        const Word& word = m_words[tile / wordTiles];
+        const std::uint64_t earlier = (std::uint64_t{1} << (tile % wordTiles)) - 1;
+        return word.edgedBefore + static_cast<std::uint32_t>(std::popcount(word.edged & earlier));
+    }
 
     Lattice m_lattice;
     std::vector<Word> m_words;

@@ -30,7 +30,8 @@ public:
     Location glance(Detail detail, std::uint32_t row, Point point) const
     {
         const State& state = m_states[row];
-        const AreaRaster* raster = (detail == Detail::Coarse ? state.coarse : state.raster).load(std::memory_order_acquire);
+        const AreaRaster* raster = (detail == Detail::Coarse ? state.coarse : state.raster)
+                                       .load(std::memory_order_acquire);
         return raster == nullptr ? Location::NearEdge : raster->glance(point);
     }
 

@@ -58,7 +58,8 @@ private:
             m_lists[i] = rootSlots[root.tile(points[i])];
         }
         const auto isNode = [&](std::uint32_t i) { return m_lists[i].count == Slot::isNode; };
-        Rows descending = select(std::views::iota(0U, static_cast<std::uint32_t>(points.size())), isNode, m_descending);
+        Rows descending = select(std::views::iota(0U, static_cast<std::uint32_t>(points.size())),
+                                 isNode, m_descending);
         for (; !descending.empty(); descending = select(descending, isNode, m_descending)) {
             for (const std::uint32_t i : descending) {
                 const Node& node = m_index.m_nodes[m_lists[i].first];

@@ -84,7 +84,8 @@ void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
 }
 
 // Each pass leaves fewer pairs to the next, and none branches on where a point lies.
-void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows, const Operand& points, Rows pointRows, std::span<std::uint8_t> matched)
+void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows,
+                           const Operand& points, Rows pointRows, std::span<std::uint8_t> matched)
 {
     const Kind* kinds = shapes.batch().kinds().data();
     const Box* boxes = shapes.batch().boxes().data();
@@ -99,14 +100,17 @@ void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shap
         if (kinds[row] > Kind::Rectangle) {
             locations[i] = areas.glance(Areas::Detail::Coarse, row, point);
         } else {
-            const bool inside = kinds[row] == Kind::Rectangle && boxes[row].coversStrictly(Box::at(point));
+            const bool inside =
+                kinds[row] == Kind::Rectangle && boxes[row].coversStrictly(Box::at(point));
             locations[i] = inside ? Location::Inside : Location::NearEdge;
         }
     }
-    Rows unclear = select(std::views::iota(0U, static_cast<std::uint32_t>(shapeRows.size())), isUnclear, m_unclear);
+    Rows unclear = select(std::views::iota(0U, static_cast<std::uint32_t>(shapeRows.size())),
+                          isUnclear, m_unclear);
     for (const std::uint32_t i : unclear) {
         if (kinds[shapeRows[i]] > Kind::Rectangle) {
-            locations[i] = areas.glance(Areas::Detail::Finest, shapeRows[i], positions[pointRows[i]]);
+            locations[i] =
+                areas.glance(Areas::Detail::Finest, shapeRows[i], positions[pointRows[i]]);
         }
     }
     unclear = select(unclear, isUnclear, m_unclear);
@@ -117,9 +121,10 @@ void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shap
     }
 
     const bool ifInside = satisfies(Relation::Inside, predicate, Kind::Point);
-    std::ranges::transform(std::span(locations, matched.size()), matched.begin(), [ifInside](Location location) {
-        return static_cast<std::uint8_t>(ifInside && location == Location::Inside);
-    });
+    std::ranges::transform(
+        std::span(locations, matched.size()), matched.begin(), [ifInside](Location location) {
+            return static_cast<std::uint8_t>(ifInside && location == Location::Inside);
+        });
     for (const std::uint32_t i : unclear) {
         matched[i] = test({{predicate, {}}, &shapes, shapeRows[i], &points, pointRows[i]}) ? 1 : 0;
     }

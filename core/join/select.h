@@ -10,7 +10,8 @@ namespace skewscope {
 /// It does not branch on the test. Keep the test to values in the cache, and fetch the others in a
 /// loop of their own: each store's address hangs on the test before, and loads may wait for that.
 template <typename Numbers, typename Test>
-std::span<const std::uint32_t> select(const Numbers& numbers, const Test& test, std::span<std::uint32_t> into)
+std::span<const std::uint32_t> select(const Numbers& numbers, const Test& test,
+                                      std::span<std::uint32_t> into)
 {
     std::size_t size = 0;
     for (const std::uint32_t number : numbers) {

@@ -1,0 +1,123 @@
+#include "ui/main_window.h"
+
+#include "core/demo/demo.h"
+#include "core/study/study_file.h"
+#include "ui/panels/config_panel.h"
+#include "ui/panels/controls.h"
+#include "ui/panels/input_dialogs.h"
+#include "ui/panels/join_bar.h"
+#include "ui/panels/map_panel.h"
+#include "ui/panels/percentile_table.h"
+#include "ui/panels/plan_panel.h"
+#include "ui/panels/status_bar.h"
+#include "ui/panels/verdict_panel.h"
+
+#include <QGridLayout>
+#include <QMenuBar>
+#include <QStandardPaths>
+
+namespace skewscope {
+
+Study openDemo(const Progress& progress)
+{
+    const std::filesystem::path cache =
+        QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString();
+    const std::filesystem::path folder = cache / "skewscope" / "demo-" SKEWSCOPE_VERSION;
+    if (std::filesystem::exists(demoStudyFile(folder))) {
+        Study study = readStudy(demoStudyFile(folder));
+        if (std::filesystem::exists(study.join.inputs.left.path)
+            && std::filesystem::exists(study.join.inputs.right.path)) {
+            return study;
+        }
+    }
+    return writeDemo(folder, {}, 1, Existing::Replace, progress);
+}
+
+MainWindow::MainWindow(StudyModel& model)
+    : m_model(model)
+{
+    setWindowTitle(QStringLiteral("Skewscope"));
+    setWindowIcon(QIcon(QStringLiteral(":/icons/skewscope.svg")));
+    auto* mapPanel = new MapPanel(model);
+    auto* config = new ConfigPanel(model);
+    m_map = &mapPanel->map();
+
+    addFileMenu();
+    QMenu* join = menuBar()->addMenu(tr("&Join"));
+    QAction* run =
+        join->addAction(tr("Run here"), Qt::CTRL | Qt::Key_R, &model, &StudyModel::runHere);
+    run->setObjectName(run->text());
+    run->setToolTip(tr("Join each cell on this machine, and time it."));
+    QAction* cancel = join->addAction(tr("Cancel"), Qt::Key_Escape, &model, &StudyModel::cancel);
+    cancel->setObjectName(cancel->text());
+    QAction* resume = join->addAction(tr("Go on"), Qt::Key_F5, &model, &StudyModel::resume);
+    join->addSeparator();
+    join->addAction(config->copyAction());
+    addViewMenu();
+    connect(&model, &StudyModel::changed, this, [&model, run, cancel, resume] {
+        run->setEnabled(model.isCurrent() && !model.isBusy()
+                        && !model.preview()->grid.cells.empty());
+        cancel->setEnabled(model.isBusy());
+        resume->setEnabled(model.hasInputs() && !model.isBusy() && !model.isCurrent());
+    });
+
+    setStatusBar(new StatusBar(model, cancel));
+    connect(config->copyAction(), &QAction::triggered, this, [this] {
+        constexpr int millis = 3000;
+        statusBar()->showMessage(tr("The config is on the clipboard."), millis);
+    });
+
+    auto* top = new QHBoxLayout;
+    top->addWidget(new JoinBar(model));
+    top->addStretch();
+    top->addWidget(buttonFor(run));
+
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(new PlanPanel(model));
+    middle->addWidget(mapPanel, 1);
+    middle->addWidget(new VerdictPanel(model));
+
+    auto* bottom = new QHBoxLayout;
+    bottom->setSpacing(2 * fontMetrics().averageCharWidth());
+    bottom->addWidget(new PercentileTable(model), 1);
+    bottom->addWidget(config, 1);
+
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->addLayout(top);
+    layout->addLayout(middle, 1);
+    layout->addLayout(bottom);
+
+    resize(1280, 720);
+    m_map->setFocus();
+    emit model.changed();
+}
+
+bool MainWindow::isSettled() const
+{
+    return !m_model.isBusy() && !m_map->isDrawing();
+}
+
+void MainWindow::addFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    menu->addAction(tr("Open two inputs…"), QKeySequence::Open, this,
+                    [this] { chooseBothInputs(m_model, this); })
+        ->setObjectName(QStringLiteral("Open"));
+    menu->addAction(tr("Open a study…"), this, [this] { chooseStudy(m_model, this); });
+    menu->addAction(tr("Open the demo"), this, [this] { m_model.open(openDemo); });
+    menu->addSeparator();
+    menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    menu->addAction(tr("Zoom in"), QKeySequence::ZoomIn, this, [this] { m_map->zoom(2); });
+    menu->addAction(tr("Zoom out"), QKeySequence::ZoomOut, this, [this] { m_map->zoom(0.5); });
+    menu->addAction(tr("Zoom to fit"), Qt::CTRL | Qt::Key_0, m_map, &MapView::zoomToFit);
+    menu->addAction(tr("Zoom to the slowest task"), Qt::CTRL | Qt::Key_1, m_map,
+                    &MapView::zoomToSlowest);
+}
+
+} // namespace skewscope

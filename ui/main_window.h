@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/model/study_model.h"
+
+#include <QMainWindow>
+
+namespace skewscope {
+
+class MapView;
+
+/// Writes the demo into the user's cache if it is not there yet, and gives its study.
+Study openDemo(const Progress& progress);
+
+/// Puts the panels and the menus together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    /// The model must outlive this.
+    explicit MainWindow(StudyModel& model);
+
+    /// Whether all work is done, and drawn.
+    bool isSettled() const;
+
+private:
+    void addFileMenu();
+    void addViewMenu();
+
+    StudyModel& m_model;
+    MapView* m_map = nullptr;
+};
+
+} // namespace skewscope

@@ -1,0 +1,54 @@
+#include "ui/map/coastlines.h"
+
+#include "core/geometry/geos.h"
+
+#include <QFile>
+
+#include <ranges>
+
+namespace skewscope {
+namespace {
+
+const Batch& worldCoasts()
+{
+    static const Batch coasts = [] {
+        QFile file(QStringLiteral(":/natural-earth/ne_50m_coastline.geojson"));
+        if (!file.open(QIODevice::ReadOnly)) {
+            throw Error("the coastlines are missing from this build");
+        }
+        Batch batch;
+        Geos().addGeoJson(batch, file.readAll().toStdString());
+        return batch;
+    }();
+    return coasts;
+}
+
+} // namespace
+
+Batch coastlinesIn(const std::optional<Crs>& crs)
+{
+    constexpr double reachDegrees = 15;
+    std::optional<CrsTransform> projection;
+    Box usable = degreeRange;
+    if (crs && !crs->isGeographic()) {
+        projection.emplace(Crs::wgs84(), *crs);
+        usable = crs->areaOfUse().expanded(reachDegrees);
+    }
+    Batch coasts;
+    worldCoasts().forEachPath(0, [&](Role /*role*/, Vertices vertices) {
+        const auto alike = [&](Point a, Point b) { return usable.holds(a) == usable.holds(b); };
+        for (const auto& stretch : vertices | std::views::chunk_by(alike)) {
+            if (usable.holds(stretch.front())) {
+                const std::span<Point> line = coasts.addPath(Role::Line, stretch.size());
+                std::ranges::copy(stretch, line.begin());
+                if (projection) {
+                    projection->apply(line);
+                }
+                coasts.finishRow(Kind::LineString);
+            }
+        }
+    });
+    return coasts;
+}
+
+} // namespace skewscope

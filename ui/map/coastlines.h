@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/geometry/crs.h"
+
+#include <optional>
+
+namespace skewscope {
+
+/// Natural Earth's 1:50m coasts in a CRS, or in degrees if there is none: one line a row. Leaves
+/// out what lies too far from the CRS's area of use to project sensibly.
+Batch coastlinesIn(const std::optional<Crs>& crs);
+
+} // namespace skewscope

@@ -1,0 +1,141 @@
+#include "ui/model/study_model.h"
+
+namespace skewscope {
+
+StudyModel::StudyModel()
+{
+    for (const LatestJob* job : {&m_joinJob, &m_planJob}) {
+        connect(job, &LatestJob::progressed, this, &StudyModel::progressed);
+        connect(job, &LatestJob::finished, this, &StudyModel::changed);
+        connect(job, &LatestJob::failed, this, [this, job](const QString& message) {
+            m_error = message;
+            m_wantsRun = false;
+            m_preview.reset();
+            if (job == &m_joinJob) {
+                m_joined.reset();
+            }
+        });
+    }
+}
+
+void StudyModel::setStudy(const Study& study)
+{
+    if (study == m_study) {
+        return;
+    }
+    const bool sameJoin = study.join == m_study.join;
+    if (study.join.inputs != m_study.join.inputs) {
+        m_opener = nullptr;
+        m_joined.reset();
+        m_preview.reset();
+    }
+    m_study = study;
+    const bool joinIsPending = !m_joined || m_joined->settings != study.join;
+    if (sameJoin && joinIsPending && (m_joinJob.isBusy() || !m_error.isEmpty())) {
+        emit changed();
+    } else {
+        resume();
+    }
+}
+
+void StudyModel::edit(const std::function<void(Study&)>& change)
+{
+    Study study = m_study;
+    change(study);
+    if (study.plan != m_study.plan && study.plan.broadcast == m_study.plan.broadcast) {
+        study.plan.broadcast = Broadcast::Off;
+    }
+    setStudy(study);
+}
+
+void StudyModel::open(std::function<Study(const Progress&)> opener)
+{
+    m_opener = std::move(opener);
+    m_study = {};
+    m_joined.reset();
+    m_preview.reset();
+    resume();
+}
+
+void StudyModel::runHere()
+{
+    m_wantsRun = true;
+    if (isCurrent()) {
+        startRun();
+        emit changed();
+    }
+}
+
+void StudyModel::cancel()
+{
+    m_joinJob.cancel();
+    m_planJob.cancel();
+    m_wantsRun = false;
+    emit changed();
+}
+
+void StudyModel::resume()
+{
+    m_error.clear();
+    m_joinJob.cancel();
+    m_planJob.cancel();
+    if (m_opener) {
+        m_joinJob.start(m_opener, [this](const Study& study) {
+            m_opener = nullptr;
+            m_study = study;
+            resume();
+        });
+    } else if (m_joined && m_joined->settings == m_study.join) {
+        startPreview();
+    } else if (hasInputs()) {
+        startJoin();
+    }
+    emit changed();
+}
+
+bool StudyModel::hasInputs() const
+{
+    return m_opener
+           || (!m_study.join.inputs.left.path.empty() && !m_study.join.inputs.right.path.empty());
+}
+
+void StudyModel::startJoin()
+{
+    m_joinJob.start(
+        [settings = m_study.join, earlier = m_joined](const Progress& progress) {
+            return joinInputs(settings, progress, earlier.get());
+        },
+        [this](std::shared_ptr<const Joined> joined) {
+            m_joined = std::move(joined);
+            startPreview();
+        });
+}
+
+void StudyModel::startPreview()
+{
+    m_planJob.start([study = m_study, joined = m_joined](
+                        const Progress& progress) { return makePreview(study, joined, progress); },
+                    [this](Preview preview) {
+                        m_preview = std::make_shared<Preview>(std::move(preview));
+                        if (m_wantsRun) {
+                            startRun();
+                        }
+                    });
+}
+
+void StudyModel::startRun()
+{
+    m_wantsRun = false;
+    if (m_preview->plan.broadcast) {
+        return;
+    }
+    m_planJob.start(
+        [unmeasured = m_preview](const Progress& progress) {
+            Preview preview = *unmeasured;
+            preview.measurement = measure(preview, progress);
+            return preview;
+        },
+        [this](Preview preview) { m_preview = std::make_shared<Preview>(std::move(preview)); });
+}
+
+} // namespace skewscope

@@ -1,0 +1,80 @@
+#include "ui/panels/join_bar.h"
+
+#include "ui/panels/controls.h"
+#include "ui/panels/input_dialogs.h"
+
+#include <QHBoxLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolTip>
+
+namespace skewscope {
+
+JoinBar::JoinBar(StudyModel& model)
+    : m_model(model)
+    , m_inputs{inputButton(Side::Left), inputButton(Side::Right)}
+    , m_distance(new QLineEdit)
+{
+    m_distance->setObjectName(tr("Distance"));
+    m_distance->setAccessibleName(tr("Distance"));
+    m_distance->setToolTip(tr("0.01 is in the data's own units; 500m or 2km is on the sphere."));
+    m_distance->setMaximumWidth(12 * fontMetrics().averageCharWidth());
+    connect(m_distance, &QLineEdit::editingFinished, this, &JoinBar::applyDistance);
+
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_inputs.left);
+    layout->addWidget(boundCombo(model, tr("Predicate"), [](auto& study) -> auto& {
+        return study.join.condition.predicate;
+    }));
+    layout->addWidget(m_distance);
+    layout->addWidget(m_inputs.right);
+    connect(&model, &StudyModel::changed, this, &JoinBar::followModel);
+}
+
+QPushButton* JoinBar::inputButton(Side side)
+{
+    auto* button = new QPushButton;
+    auto* menu = new QMenu(button);
+    menu->addAction(tr("Open another file…"), this,
+                    [this, side] { chooseInput(m_model, side, this); });
+    menu->addAction(tr("Columns, CRS and layer…"), this,
+                    [this, side] { describeInput(m_model, side, this); })
+        ->setObjectName(tr("Describe %1").arg(toQt(wordFor(side))));
+    button->setMenu(menu);
+    return button;
+}
+
+void JoinBar::followModel()
+{
+    const JoinSettings& join = m_model.study().join;
+    for (const Side side : bothSides) {
+        const Input& input = join.inputs[side];
+        QString name = input.path.empty() ? tr("no file") : toQt(input.name());
+        name =
+            fontMetrics().elidedText(name, Qt::ElideMiddle, 32 * fontMetrics().averageCharWidth());
+        m_inputs[side]->setText((side == Side::Left ? tr("Left: %1") : tr("Right: %1"))
+                                    .arg(name.replace(u'&', QStringLiteral("&&"))));
+        m_inputs[side]->setToolTip(plainTip(toQt(input.path.string())));
+    }
+    m_distance->setVisible(join.condition.hasDistance());
+    if (!m_distance->isModified()) {
+        m_distance->setText(toQt(join.condition.distance.text()));
+    }
+}
+
+void JoinBar::applyDistance()
+{
+    m_distance->setModified(false);
+    try {
+        const Distance distance = Distance::parse(m_distance->text().toStdString());
+        m_model.edit([&](Study& study) { study.join.condition.distance = distance; });
+    } catch (const Error& error) {
+        QToolTip::showText(m_distance->mapToGlobal(m_distance->rect().bottomLeft()),
+                           plainTip(toQt(error.what())), m_distance);
+        followModel();
+    }
+}
+
+} // namespace skewscope

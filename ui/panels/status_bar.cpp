@@ -1,0 +1,59 @@
+#include "ui/panels/status_bar.h"
+
+#include "ui/panels/controls.h"
+
+#include <QProgressBar>
+
+namespace skewscope {
+namespace {
+
+QString describeInputs(const Joined& joined)
+{
+    const Sides<std::string> names = joined.settings.names();
+    const std::optional<Crs>& crs = joined.facts.choice.crs;
+    return toQt(std::format("{}: {}  ·  {}: {}  ·  {}", names.left,
+                            formatCount(joined.workload.sides.left.rows->size(), "row"),
+                            names.right,
+                            formatCount(joined.workload.sides.right.rows->size(), "row"),
+                            crs ? crs->name() : "no CRS declared"));
+}
+
+} // namespace
+
+StatusBar::StatusBar(StudyModel& model, QAction* cancel)
+{
+    QLabel* status = plainLabel();
+    status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    status->setIndent(fontMetrics().averageCharWidth());
+    auto* bar = new QProgressBar;
+    bar->setTextVisible(false);
+    bar->setMaximumSize(30 * fontMetrics().averageCharWidth(), fontMetrics().height());
+    QToolButton* button = buttonFor(cancel);
+    addWidget(status, 1);
+    addPermanentWidget(bar);
+    addPermanentWidget(button);
+    setSizeGripEnabled(false);
+    setMinimumHeight(sizeHint().height()); // so that the map keeps its size when the button hides
+
+    connect(&model, &StudyModel::progressed, this,
+            [status, bar](const QString& step, double share) {
+                constexpr int steps = 100;
+                status->setText(step + u'…');
+                bar->setMaximum(share < 0 ? 0 : steps);
+                bar->setValue(static_cast<int>(share * steps));
+            });
+    connect(&model, &StudyModel::changed, this, [&model, status, bar, button] {
+        bar->setVisible(model.isBusy());
+        button->setVisible(model.isBusy());
+        if (model.isBusy()) {
+            return;
+        }
+        const bool cancelled = model.joined() && !model.isCurrent() && model.error().isEmpty();
+        const QString inputs = model.joined() ? describeInputs(*model.joined()) : QString();
+        status->setText(cancelled
+                            ? tr("Cancelled, so the results are out of date. Press F5 to go on.")
+                            : inputs);
+    });
+}
+
+} // namespace skewscope

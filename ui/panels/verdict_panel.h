@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/model/study_model.h"
+
+#include <QScrollArea>
+
+namespace skewscope {
+
+/// The forecast in a few lines, and the findings.
+class VerdictPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit VerdictPanel(StudyModel& model);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void followModel();
+    void rebuild();
+    QWidget* verdictLines() const;
+    QWidget* card(const Finding& finding) const;
+    QWidget* showCellsButton();
+
+    StudyModel& m_model;
+    std::shared_ptr<const Preview> m_preview;
+    QString m_error;
+};
+
+} // namespace skewscope

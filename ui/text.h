@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QLabel>
+#include <QString>
+
+#include <string_view>
+
+namespace skewscope {
+
+inline QString toQt(std::string_view text)
+{
+    return QString::fromUtf8(text);
+}
+
+/// A label for text that may hold the user's own, which Qt would otherwise take for HTML.
+inline QLabel* plainLabel(const QString& text = {})
+{
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    return label;
+}
+
+/// The same for a tooltip, which has no plain format.
+inline QString plainTip(const QString& text)
+{
+    return QStringLiteral("<p style='white-space:pre'>%1</p>").arg(text.toHtmlEscaped());
+}
+
+} // namespace skewscope
