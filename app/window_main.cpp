@@ -4,6 +4,7 @@
 #include "ui/text.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QTimer>
 
 #include <iostream>
@@ -56,6 +57,10 @@ int run(const WindowArguments& arguments, char** argv)
         }
         qputenv("QT_QPA_PLATFORM", "offscreen");
     }
+    if (!arguments.screenshot.empty()) {
+        // The offscreen platform warns of each window-manager feature that it lacks.
+        QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
+    }
     int ownArguments = 1; // Qt gets none of ours
     const QApplication application(ownArguments, argv);
     QGuiApplication::setDesktopFileName(QStringLiteral("skewscope"));
@@ -69,6 +74,7 @@ int run(const WindowArguments& arguments, char** argv)
     if (arguments.run) {
         model.runHere();
     }
+
     window.show();
     return arguments.screenshot.empty() ? QApplication::exec()
                                         : saveScreenshot(window, model, arguments.screenshot);

@@ -61,7 +61,7 @@ std::string joinWords(std::span<const std::string> words, std::string_view separ
 
 std::optional<double> parseNumber(std::string_view text)
 {
-    if (text.starts_with('+')) {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
     double number = 0;

@@ -6,7 +6,7 @@
 namespace skewscope {
 
 struct DemoSize {
-    std::uint64_t events = 2'000'000;
+    std::uint64_t events = 4'000'000;
     std::uint32_t rectangles = 180'000;
 };
 

@@ -6,8 +6,10 @@
 
 #include <cpl_http.h>
 #include <gdal_priv.h>
+#include <nlohmann/json.hpp>
 #include <ogrsf_frmts.h>
 
+#include <fstream>
 #include <mutex>
 
 namespace skewscope {
@@ -37,6 +39,14 @@ void setUpGdal()
     });
 }
 
+/// GDAL only warns of a malformed GeoJSON geometry, and gives the row a null one.
+bool losesGeometry(std::string_view warning)
+{
+    const bool isHarmless = warning.contains("too many members") || warning.contains("'[ ]'");
+    return warning.contains("gets NULL geometry")
+           || (warning.starts_with("OGRGeoJSON") && !isHarmless);
+}
+
 /// While it lives, keeps GDAL's first failure on this thread, and silences the rest.
 class Failures {
 public:
@@ -44,7 +54,7 @@ public:
         : m_handler(
               [](CPLErr level, CPLErrorNum /*number*/, const char* message) {
                   std::string& first = *static_cast<std::string*>(CPLGetErrorHandlerUserData());
-                  if (level >= CE_Failure && first.empty()) {
+                  if ((level >= CE_Failure || losesGeometry(message)) && first.empty()) {
                       first = message;
                   }
               },
@@ -64,6 +74,31 @@ std::string formatName(GdalFormat format)
     return std::array{"Shapefile", "GeoPackage", "GeoJSON"}.at(std::to_underlying(format));
 }
 
+GDALDatasetUniquePtr openDataset(const std::string& name)
+{
+    return GDALDatasetUniquePtr(GDALDataset::Open(name.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY));
+}
+
+/// GDAL takes a file of one feature a line for its first feature alone, if that one is long.
+bool isFirstOfMany(const std::filesystem::path& path, const GDALDatasetUniquePtr& dataset)
+{
+    return dataset && dataset->GetLayerCount() == 1 && dataset->GetLayer(0)->GetFeatureCount() == 1
+           && !nlohmann::json::accept(std::ifstream(path, std::ios::binary));
+}
+
+/// Of such a file, GDAL reads what there is of a last line that is cut short.
+bool endsInWholeValue(const std::filesystem::path& path)
+{
+    std::ifstream file(path, std::ios::binary);
+    std::string last;
+    for (std::string line; std::getline(file, line);) {
+        if (!trimmed(line).empty()) {
+            last = line;
+        }
+    }
+    return nlohmann::json::accept(last.substr(last.starts_with('\x1e') ? 1 : 0));
+}
+
 class GdalReader : public Source::Reader {
 public:
     GdalReader(const Input& input, GdalFormat format)
@@ -73,8 +108,13 @@ public:
         facts.format = formatName(format);
         facts.splittable = false;
         const std::string path = std::filesystem::absolute(input.path).string();
-        m_dataset.reset(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY));
-        if (!m_dataset) {
+        m_dataset = openDataset(path);
+        if (format == GdalFormat::GeoJson && isFirstOfMany(input.path, m_dataset)) {
+            m_dataset = openDataset("GeoJSONSeq:" + path);
+        }
+        if (!m_dataset
+            || (m_dataset->GetDriverName() == std::string_view("GeoJSONSeq")
+                && !endsInWholeValue(input.path))) {
             throw Error("it is cut short, or not a whole {} file{}", facts.format,
                         failures.first().empty() ? "" : " (" + failures.first() + ")");
         }

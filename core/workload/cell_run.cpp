@@ -3,12 +3,21 @@
 #include "core/join/kernel.h"
 #include "core/join/refiner.h"
 
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/task_arena.h>
 
-#include <chrono>
+#include <ctime>
 
 namespace skewscope {
 namespace {
+
+/// This thread's processor time, which other work on the machine does not add to.
+double threadSeconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
 
 /// Some of a cell's rows of one side.
 struct Fetched {
@@ -31,10 +40,9 @@ public:
 
     CellRun run()
     {
-        const auto start = std::chrono::steady_clock::now();
+        const double start = threadSeconds();
         join();
-        m_run.measuredSeconds =
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        m_run.measuredSeconds = threadSeconds() - start;
         return m_run;
     }
 
@@ -137,9 +145,11 @@ std::vector<CellRun> runCells(const Workload& workload, const Grid& grid, Side b
     std::vector<CellRun> runs(grid.cells.size());
     Step step(progress, "Running the cells", runs.size());
     const Progress silent = progress.silent();
+
+    // Like one of Spark's tasks, a cell gets one thread, and that thread does nothing else.
+    tbb::enumerable_thread_specific<tbb::task_arena> alone(1);
     forEachInParallel(runs.size(), [&](std::size_t id) {
-        // Isolated, or a thread that waits inside one cell would start another on its clock.
-        runs[id] = tbb::this_task_arena::isolate(
+        runs[id] = alone.local().execute(
             [&] { return CellTask(workload, grid, grid.cells[id], buildSide, silent).run(); });
         step.advance(1);
     });

@@ -6,7 +6,7 @@ namespace skewscope {
 
 /// One cell joined on this machine.
 struct CellRun {
-    /// To fetch the cell's rows, index them and join them, on one thread.
+    /// Processor time to fetch the cell's rows, index them and join them, on one thread.
     double measuredSeconds = 0;
 
     /// Counted as they happened. They equal an rtree index's.

@@ -136,7 +136,7 @@ void drawCells(MapFrame& frame, const Progress& progress)
         colour.setAlphaF(static_cast<float>(std::min(1.0, faintest + 2 * share)));
         painter.setPen(
             QPen(colour, share > 0.6 ? 2 : 0, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-        colour.setAlphaF(static_cast<float>(0.45 * share));
+        colour.setAlphaF(static_cast<float>(0.5 * share * share));
         painter.setBrush(shade == 0 ? QBrush() : QBrush(colour));
         painter.drawRects(byShade[shade]);
     }

@@ -76,11 +76,12 @@ inline QToolButton* buttonFor(QAction* action)
     return button;
 }
 
-inline QLabel* heading(const QString& text)
+inline QLabel* heading(const QString& text, double scale = 1)
 {
     QLabel* label = plainLabel(text);
     QFont font = label->font();
     font.setBold(true);
+    font.setPointSizeF(scale * font.pointSizeF());
     label->setFont(font);
     return label;
 }

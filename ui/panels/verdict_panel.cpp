@@ -8,6 +8,8 @@
 #include <QFormLayout>
 #include <QPushButton>
 
+#include <ranges>
+
 namespace skewscope {
 namespace {
 
@@ -27,7 +29,7 @@ VerdictPanel::VerdictPanel(StudyModel& model)
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setFixedWidth(42 * fontMetrics().averageCharWidth());
+    setFixedWidth(46 * fontMetrics().averageCharWidth());
     connect(&model, &StudyModel::changed, this, &VerdictPanel::followModel);
     rebuild();
 }
@@ -56,7 +58,7 @@ void VerdictPanel::rebuild()
 {
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
-    layout->addWidget(heading(tr("Verdict")));
+    layout->addWidget(heading(tr("Forecast of the join stage")));
     if (!m_error.isEmpty()) {
         layout->addWidget(card({.severity = Severity::Error, .message = m_error.toStdString()}));
     } else if (m_preview) {
@@ -80,10 +82,15 @@ QWidget* VerdictPanel::verdictLines() const
     auto* lines = new QWidget;
     auto* form = new QFormLayout(lines);
     form->setContentsMargins(0, 0, 0, fontMetrics().height() / 2);
-    for (const auto& [label, value] : verdictOf(*m_preview)) {
-        QLabel* shown = form->rowCount() == 0 ? heading(toQt(value)) : plainLabel(toQt(value));
+    const std::vector<VerdictLine> verdict = verdictOf(*m_preview);
+    QLabel* headline = heading(toQt(verdict.front().value), 1.25);
+    headline->setObjectName(toQt(verdict.front().label));
+    headline->setWordWrap(true);
+    form->addRow(headline);
+    for (const auto& [label, value] : verdict | std::views::drop(1)) {
+        QLabel* shown = plainLabel(toQt(value));
         shown->setObjectName(toQt(label));
-        shown->setWordWrap(true);
+
         form->addRow(plainLabel(toQt(label)), shown);
     }
     return lines;
@@ -93,6 +100,7 @@ QWidget* VerdictPanel::card(const Finding& finding) const
 {
     auto* stripe = new QWidget;
     stripe->setFixedWidth(4);
+    stripe->setBackgroundRole(QPalette::Window);
     stripe->setAutoFillBackground(true);
     stripe->setPalette(
         QPalette(DataColours::of(palette()).severities.at(std::to_underlying(finding.severity))));

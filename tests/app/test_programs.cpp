@@ -1,0 +1,185 @@
+#include "tests/support/files.h"
+
+#include <QProcess>
+#include <nlohmann/json.hpp>
+
+using namespace skewscope::test;
+using Json = nlohmann::json;
+
+namespace {
+
+struct Outcome {
+    int status;
+    QString output;
+    QString errors;
+
+    Json json() const { return Json::parse(output.toStdString()); }
+};
+
+} // namespace
+
+class TestPrograms : public QObject {
+    Q_OBJECT
+
+    Outcome run(const QString& program, const QStringList& arguments) const
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_scratch.path("").c_str());
+        process.start(program, arguments);
+        process.waitForFinished(-1);
+        return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+                process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    Outcome cli(const QString& line, const QStringList& more = {}) const
+    {
+        return run(qEnvironmentVariable("PROGRAMS") + "/skewscope-cli",
+                   line.split(' ', Qt::SkipEmptyParts) + more);
+    }
+    Outcome window(const QString& line) const
+    {
+        return run(qEnvironmentVariable("PROGRAMS") + "/skewscope", line.split(' '));
+    }
+
+    Scratch m_scratch;
+
+private slots:
+    void initTestCase()
+    {
+        QCOMPARE(cli("demo demo --events 400000 --rectangles 5000").output,
+                 "demo/telecom.study.json\n");
+        m_scratch.write("points.csv", "id,x,y\n1,1,1\n2,2,2\n3,9,9\n4,,\n");
+        m_scratch.write("zones.csv", "wkt\n\"POLYGON ((0 0, 2 0, 2 2, 0 2, 0 0))\"\n");
+    }
+
+    void joinPrintsTheCountAlone()
+    {
+        QCOMPARE(cli("join zones.csv points.csv --count").output, "2\n");
+        QCOMPARE(cli("join zones.csv points.csv --count --predicate contains --threads 1").output,
+                 "1\n");
+        QCOMPARE(cli("join points.csv zones.csv --count --predicate dwithin --distance 10").output,
+                 "3\n");
+        QCOMPARE(cli("join points.csv points.csv --count --distance 200km --json")
+                     .json()["pairs"]
+                     .get<int>(),
+                 5);
+    }
+
+    void inspectKeepsToItsContract()
+    {
+        const Json json = cli("inspect points.csv --json").json();
+        const Json expected = Json::parse(
+            R"({"schema_version": 1, "rows": 4, "null": 1, "empty": 0, "bounds": [1, 1, 9, 9], "crs": null})");
+        for (const auto& [key, value] : expected.items()) {
+            QVERIFY2(json.at(key) == value, key.c_str());
+        }
+        QVERIFY(json["findings"][0]["code"] == "blank-geometry");
+        VERIFY_CONTAINS(cli("inspect demo/events.parquet").output, "400,000 Point");
+    }
+
+    void previewKeepsToItsContract()
+    {
+        const Json json =
+            cli("preview demo/telecom.study.json --json --run --partitions 16 --grid equalgrid")
+                .json();
+        QVERIFY(json["exact"] == true);
+        QCOMPARE(json["cells"].size(), 16U);
+        QCOMPARE(QString::fromStdString(json["pairs"].dump() + "\n"),
+                 cli("join demo/telecom.study.json --count").output);
+        QVERIFY(json["measured"]["sedona_pairs"] == json["pairs"]);
+        for (const char* key : {"id", "left_rows", "right_rows", "build", "stream", "candidates",
+                                "results", "forecast_seconds", "measured_seconds"}) {
+            QVERIFY2(json["cells"][9].at(key).is_number(), key);
+        }
+        QVERIFY(json["forecast"]["seconds"] > 0);
+        QVERIFY(json["forecast"].at("low_seconds").is_null());
+    }
+
+    void previewPrintsAVerdictAndSparksTable()
+    {
+        const QString output = cli("preview demo/telecom.study.json").output.simplified();
+        VERIFY_CONTAINS(output, "on 64 cores");
+        VERIFY_CONTAINS(output, "Min 25th Median 75th Max Forecast time");
+    }
+
+    void aSmallInputIsBroadcastUntilAGridOptionIsGiven()
+    {
+        const auto cells = [&](const QString& options) {
+            return cli("preview points.csv zones.csv --json " + options).json()["cells"].size();
+        };
+        QCOMPARE(cells(""), 0U);
+        QCOMPARE(cells("--grid kdbtree"), 1U);
+        QCOMPARE(cells("--broadcast off"), 1U);
+        QCOMPARE(cells("--broadcast right --grid kdbtree"), 0U);
+    }
+
+    void theExitStatusTellsWhatHappened()
+    {
+        QCOMPARE(cli("preview demo/telecom.study.json --fail-on warning").status, 3);
+        QCOMPARE(cli("preview demo/telecom.study.json --fail-on error").status, 0);
+        QCOMPARE(cli("preview points.csv zones.csv --partitions 3").status, 1);
+        for (const char* usage :
+             {"", "preview", "join a b c", "join a b --predicate near",
+              "join a b --predicate dwithin", "join a b --predicate within --distance 1",
+              "preview a b --partitions 0", "export a b", "join a b --distance -1"}) {
+            QVERIFY2(cli(usage).status == 2, usage);
+        }
+    }
+
+    void aBadFileGetsOneLineThatNamesIt()
+    {
+        m_scratch.write("cut.parquet",
+                        readFile(m_scratch.path("demo/events.parquet")).substr(0, 100'000));
+        m_scratch.write("prices.csv", "item,price\n1,2\n");
+        for (const QString file : {"absent.gpkg", "cut.parquet", "prices.csv"}) {
+            for (const Outcome& outcome :
+                 {cli("inspect " + file), cli("join --count zones.csv " + file),
+                  cli("preview " + file + " zones.csv"),
+                  cli("export --format submit zones.csv " + file),
+                  window("--screenshot bad.png zones.csv " + file)}) {
+                QCOMPARE(outcome.status, 1);
+                QCOMPARE(outcome.output, "");
+                VERIFY_CONTAINS(outcome.errors, ": " + file + ": ");
+                QVERIFY2(outcome.errors.count('\n') == 1, qPrintable(outcome.errors));
+            }
+        }
+    }
+
+    void theSubmitScriptPassesSettingsAndNeverRunsAName()
+    {
+        const std::string name = "a'\"$(touch ran)\ntouch ran\n\\.csv";
+        m_scratch.write(name, readFile(m_scratch.path("points.csv")));
+        QCOMPARE(cli("export --format submit --partitions 2 --out submit.sh",
+                     {name.c_str(), "zones.csv"})
+                     .status,
+                 0);
+        std::filesystem::permissions(
+            m_scratch.write("spark-submit", "#!/bin/sh\nprintf '%s|' \"$@\"\n"),
+            std::filesystem::perms::owner_all);
+        const Outcome outcome = run("sh", {"-c", "PATH=.:$PATH sh submit.sh 'my job.py'"});
+        VERIFY_CONTAINS(outcome.output, "|--conf|spark.sedona.join.numpartition=2|");
+        VERIFY_CONTAINS(outcome.output, "Threshold=-1|my job.py|");
+        QVERIFY(!std::filesystem::exists(m_scratch.path("ran")));
+    }
+
+    void nothingIsReplacedUnasked()
+    {
+        m_scratch.write("mine.conf", "precious");
+        QCOMPARE(cli("export points.csv zones.csv --format defaults --out mine.conf").status, 1);
+        QCOMPARE(readFile(m_scratch.path("mine.conf")), "precious");
+        QCOMPARE(
+            cli("export points.csv zones.csv --format defaults --out zones.csv --force").status, 1);
+        QCOMPARE(cli("demo demo").status, 1);
+        QCOMPARE(
+            cli("export points.csv zones.csv --format defaults --out mine.conf --force").status, 0);
+    }
+
+    void theWindowSavesAScreenshot()
+    {
+        QCOMPARE(window("demo/telecom.study.json --screenshot shot.png").status, 0);
+        QVERIFY(readFile(m_scratch.path("shot.png")).starts_with("\x89PNG"));
+    }
+};
+
+QTEST_GUILESS_MAIN(TestPrograms)
+#include "test_programs.moc"

@@ -1,0 +1,109 @@
+#include "tests/support/files.h"
+
+using namespace skewscope;
+using namespace skewscope::test;
+
+class TestTextSource : public QObject {
+    Q_OBJECT
+
+    Dataset read(const QByteArray& text, const QString& geometry = {}) const
+    {
+        return load({.path = m_scratch.write("rows.csv", text.toStdString()),
+                     .geometry = geometry.toStdString()});
+    }
+
+    Scratch m_scratch;
+
+private slots:
+    void theSamePointsHoweverTheyAreSaved_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("geometry");
+        const auto row = [](const char* name, const char* text, const char* geometry = "") {
+            QTest::newRow(name) << QByteArray(text) << geometry;
+        };
+        row("clean", "id,lon,lat\n1,37.5,55.75\n2,-3,4\n");
+        row("latitude first, in capitals", "LATITUDE,LONGITUDE\n55.75,37.5\n4,-3");
+        row("names with a prefix", "pickupLng,pickupLat,max\n37.5,55.75,1\n-3,4,1\n");
+        row("names with a unit", "X (deg),Y (deg)\n37.5,55.75\n-3,4\n");
+        row("no header", "37.5,55.75\r\n-3,4\r\n");
+        row("title and no header", "Sites\n37.5,55.75\n-3,4\n");
+        row("tabs", "name\tlon\tlat\na, b\t37.5\t55.75\nc\t-3\t4\n");
+        row("semicolons and decimal commas", "lon;lat\n37,500;55,750\n-3;4\n");
+        row("quoted decimal commas", "lon,lat\n\"37,5\",\"55,75\"\n-3,4\n");
+        row("Hive", "37.5\00155.75\n-3\0014\n");
+        row("byte-order mark", "\xef\xbb\xbflon,lat\n37.5,55.75\n-3,4\n");
+        row("old Mac lines", "lon,lat\r37.5,55.75\r-3,4\r");
+        row("title, empty rows",
+            "Sites of 2024,,\n,,\n\nid,lon,lat\n1,37.5,55.75\n,,\n  \n\n2,-3,4\n,,\n");
+        row("spaces", " lon , lat \n 37.5 , +55.75 \n-3,4\n");
+        row("line break in a field", "note,x,y\n\"a\n\"\"b\"\"\",37.5,55.75\nc,-3,4\n");
+        row("WKT", "id,shape\n1,POINT (37.5 55.75)\n2,point z (-3 4 9)\n");
+        row("WKT alone", "POINT (37.5 55.75)\nPOINT (-3 4)\n");
+        row("named columns", "a,b,lon,lat\n55.75,37.5,0,0\n4,-3,0,0\n", "B,a");
+        row("numbered columns", "7,55.75,37.5\n8,4,-3\n", "3,2");
+        row("numbered columns under a header", "id,a,b\n7,55.75,37.5\n8,4,-3\n", "3,2");
+    }
+
+    void theSamePointsHoweverTheyAreSaved()
+    {
+        QFETCH(const QByteArray, text);
+        QFETCH(const QString, geometry);
+        const Dataset dataset = read(text, geometry);
+        QCOMPARE(dataset.size(), 2U);
+        QVERIFY(dataset[0].box() == Box::at({37.5, 55.75}));
+        QVERIFY(dataset[1].box() == Box::at({-3, 4}));
+    }
+
+    void aFaultIsNamed_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* name, const char* text, const char* message) {
+            QTest::newRow(name) << QByteArray(text) << message;
+        };
+        row("two numbers that are not coordinates", "id,price\n1,2\n", "no geometry");
+        row("four numbers", "1,2,3,4\n", "no geometry");
+        row("two pairs", "a_lon,a_lat,b_lon,b_lat\n1,2,3,4\n", R"(("a_lon,a_lat", "b_lon,b_lat"))");
+        row("not a number", "x,y\n1,2\n3,north\n", R"(row 2: "north" is not a coordinate)");
+        row("maybe thousands", "x,y\n\"1,234\",\"5,678\"\n", "thousands separator");
+        row("cut in a row", "id,x,y\n1,2,3\n4,5", "row 2 has 2 fields where 3 were expected");
+        row("open quote", "x,y,note\n1,2,\"a\n3,4,b\n", "row 1 opens a quote");
+        row("bad WKT", "wkt\nPOINT (1 2)\nPOINT (1)\n", "row 2: ");
+    }
+
+    void aFaultIsNamed()
+    {
+        QFETCH(const QByteArray, text);
+        QFETCH(const QString, message);
+        const QString error = errorOf([&] { read(text); });
+        VERIFY_CONTAINS(error, "rows.csv: ");
+        VERIFY_CONTAINS(error, message);
+    }
+
+    void aRowWithoutCoordinatesIsNull()
+    {
+        const RowTotals totals = read("id,x,y\n1,,\n2,NULL,NULL\n3,\\N,5\n4,1,2\n").totals();
+        QCOMPARE(totals.rows(), 4U);
+        QCOMPARE(totals.count(Kind::Null), 3U);
+    }
+
+    void aHeaderAloneHasNoRows() { QCOMPARE(read("lon,lat\n").size(), 0U); }
+
+    void rowsKeepTheirOrderAcrossBlocks()
+    {
+        constexpr std::size_t rows = 200'000;
+        std::string text = "x,y,note\r\n";
+        for (std::size_t row = 0; row < rows; ++row) {
+            text += std::format("{},1,\"a\r\nb\"\r\n", row);
+        }
+        const Dataset dataset = read(QByteArray::fromStdString(text));
+        QCOMPARE(dataset.size(), rows);
+        for (std::size_t row = 0; row < rows; ++row) {
+            QCOMPARE(dataset[row].box().minX, static_cast<double>(row));
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(TestTextSource)
+#include "test_text_source.moc"

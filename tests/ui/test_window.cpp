@@ -1,0 +1,206 @@
+#include "core/demo/demo.h"
+#include "tests/support/files.h"
+#include "ui/main_window.h"
+#include "ui/map/coastlines.h"
+#include "ui/map/map_view.h"
+
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSlider>
+#include <QSpinBox>
+#include <QTableWidget>
+#include <QTimer>
+
+using namespace skewscope;
+using namespace skewscope::test;
+
+namespace {
+
+/// A window on a study, and the ways to its widgets.
+struct Screen {
+    explicit Screen(const Study& study)
+        : window(model)
+    {
+        window.show();
+        model.setStudy(study);
+    }
+
+    bool settle() const
+    {
+        return QTest::qWaitFor([this] { return window.isSettled(); }, 60'000);
+    }
+
+    template <typename Widget>
+    Widget* find(const QString& name = {}) const
+    {
+        return window.findChild<Widget*>(name);
+    }
+
+    MapView& map() const { return *find<MapView>(); }
+
+    StudyModel model;
+    MainWindow window;
+};
+
+} // namespace
+
+class TestWindow : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+    Study m_demo;
+
+private slots:
+    void initTestCase()
+    {
+        m_demo = writeDemo(m_scratch.path("demo"), {500'000, 10'000}, 1, Existing::Refuse, {});
+    }
+
+    void oneControlRemovesTheSkewAndTheConfigFollows()
+    {
+        const Screen screen(m_demo);
+        QVERIFY(screen.settle());
+        QVERIFY(screen.find<QWidget>("skew"));
+        const QImage skewed = screen.map().grab().toImage();
+
+        QTest::keyClick(screen.find<QComboBox>("Grid from"), Qt::Key_Down);
+        QVERIFY(!screen.find<QAction>("Copy config")->isEnabled());
+        QVERIFY(screen.settle());
+        QVERIFY(!screen.find<QWidget>("skew"));
+        QVERIFY(screen.map().grab().toImage() != skewed);
+        screen.find<QAction>("Copy config")->trigger();
+        VERIFY_CONTAINS(QApplication::clipboard()->text(),
+                        "spark.sedona.join.spatitionside right\n");
+    }
+
+    void theLastPositionOfTheSliderWins()
+    {
+        const Screen screen(m_demo);
+        QVERIFY(screen.settle());
+        const auto joined = screen.model.joined();
+        for (int step = 0; step < 24; ++step) {
+            QTest::keyClick(screen.find<QSlider>(), Qt::Key_Right);
+        }
+        QVERIFY(screen.settle());
+        QCOMPARE(screen.find<QSpinBox>("Partitions")->value(), 1024);
+        QCOMPARE(screen.map().frame()->scene.preview->plan.partitions, 1024U);
+        QCOMPARE(screen.model.joined(), joined);
+    }
+
+    void runningHereColoursByMeasuredTimeUntilThePlanChanges()
+    {
+        const Screen screen(m_demo);
+        QVERIFY(screen.settle());
+        screen.find<QAction>("Run here")->trigger();
+        QVERIFY(screen.settle());
+        QCOMPARE(screen.map().frame()->scene.taskTime, TaskTime::Measured);
+        QCOMPARE(screen.find<QTableWidget>()->item(1, 0)->text(), "Measured here");
+
+        QTest::keyClick(screen.find<QComboBox>("Grid"), Qt::Key_Down);
+        QVERIFY(screen.settle());
+        QCOMPARE(screen.map().frame()->scene.taskTime, TaskTime::Forecast);
+    }
+
+    void theMapFollowsADragAndZoomsAboutThePointer()
+    {
+        const Screen screen(m_demo);
+        QVERIFY(screen.settle());
+        MapView& map = screen.map();
+        const Point held = map.viewport().toData({100, 100});
+        QTest::mousePress(&map, Qt::LeftButton, {}, {100, 100});
+        QTest::mouseMove(&map, {160, 130});
+        QTest::mouseRelease(&map, Qt::LeftButton, {}, {160, 130});
+        QCOMPARE(map.viewport().toPixel(held), QPointF(160, 130));
+
+        const double width = map.viewport().box().width();
+        QWheelEvent wheel({160, 130}, {}, {}, {0, 240}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(&map, &wheel);
+        QCOMPARE(map.viewport().toPixel(held), QPointF(160, 130));
+        QCOMPARE(map.viewport().box().width(), width / 2);
+        QVERIFY(screen.settle());
+        QVERIFY(map.frame()->scene.ground.viewport == map.viewport());
+    }
+
+    void aBadFileIsExplainedInPlaceAndCanBePutRight()
+    {
+        Study study = m_demo;
+        study.join.inputs.right = {m_scratch.write("<b>odd.csv", "a,b,c\n1,37.6,55.7\n")};
+        const Screen screen(study);
+        QVERIFY(screen.settle());
+        const auto* notice = screen.find<QLabel>("Notice");
+        QVERIFY(notice->isVisible());
+        QCOMPARE(notice->textFormat(), Qt::PlainText);
+        VERIFY_CONTAINS(notice->text(), "<b>odd.csv: it has no geometry");
+
+        QTimer::singleShot(0, &screen.window, [&] {
+            QTest::keyClicks(screen.find<QLineEdit>("Geometry"), "b,c");
+            screen.find<QDialog>()->accept();
+        });
+        screen.find<QAction>("Describe right")->trigger();
+        QVERIFY(screen.settle());
+        QVERIFY(!notice->isVisible());
+        QCOMPARE(screen.find<QLabel>("Pairs")->text(), "1");
+    }
+
+    void aPlanThatSedonaRefusesLeavesTheMapAndNoConfig()
+    {
+        Study study = m_demo;
+        study.plan.partitions = 9000;
+        const Screen screen(study);
+        QVERIFY(screen.settle());
+        VERIFY_CONTAINS(screen.model.error(), "Sedona cannot build");
+        QVERIFY(!screen.map().frame()->scene.hasCells());
+        QVERIFY(!screen.find<QAction>("Copy config")->isEnabled());
+        screen.find<QSpinBox>("Partitions")->setValue(90);
+        QVERIFY(screen.settle());
+        QVERIFY(screen.map().frame()->scene.hasCells());
+    }
+
+    void aBroadcastIsOneClickFromTheCells()
+    {
+        const Screen screen({.join = m_demo.join});
+        QVERIFY(screen.settle());
+        QVERIFY(screen.find<QWidget>("broadcast"));
+        QTest::mouseClick(screen.find<QPushButton>("Show the cells"), Qt::LeftButton);
+        QVERIFY(screen.settle());
+        QCOMPARE_GE(screen.model.preview()->grid.cells.size(), Cluster().cores());
+    }
+
+    void cancelledWorkCanBeTakenUpAgain()
+    {
+        Screen screen(m_demo);
+        screen.find<QAction>("Cancel")->trigger();
+        QVERIFY(screen.window.isSettled());
+        QCOMPARE(screen.find<QLabel>("Notice")->text(), "Cancelled.");
+        screen.model.resume();
+        QVERIFY(screen.settle());
+        QVERIFY(screen.model.isCurrent());
+    }
+
+    void changesWhileTheFilesAreReadAllTakeEffect()
+    {
+        const Screen screen(m_demo);
+        QTest::keyClick(screen.find<QComboBox>("Predicate"), Qt::Key_Down);
+        screen.find<QSpinBox>("Executors")->setValue(200);
+        QVERIFY(screen.settle());
+        QCOMPARE(screen.model.joined()->workload.condition.predicate, Predicate::Intersects);
+        VERIFY_CONTAINS(screen.find<QLabel>("Join stage")->text(), "800 cores");
+    }
+
+    void coastlinesFollowAProjectedCrs()
+    {
+        RowTotals britain;
+        britain.add(coastlinesIn(Crs("EPSG:27700")));
+        QVERIFY(britain.bounds.covers({100'000, 50'000, 650'000, 1'000'000}));
+        QVERIFY(Box::at({0, 0}).expanded(4e6).covers(britain.bounds));
+    }
+};
+
+QTEST_MAIN(TestWindow)
+#include "test_window.moc"
