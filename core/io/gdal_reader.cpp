@@ -96,7 +96,10 @@ bool endsInWholeValue(const std::filesystem::path& path)
             last = line;
         }
     }
-    return nlohmann::json::accept(last.substr(last.starts_with('\x1e') ? 1 : 0));
+    std::string_view value = trimmed(last);
+    value.remove_prefix(value.starts_with('\x1e') ? 1 : 0);
+    value.remove_suffix(value.ends_with(',') ? 1 : 0);
+    return nlohmann::json::accept(value);
 }
 
 class GdalReader : public Source::Reader {

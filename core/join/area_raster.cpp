@@ -50,8 +50,8 @@ bool AreaRaster::isPossible(const Box& box, double tiles)
     return isRoomy(size.x, box.minX, box.maxX) && isRoomy(size.y, box.minY, box.maxY);
 }
 
-AreaRaster::AreaRaster(Geometry area, double tiles)
-    : m_lattice(Lattice::square(area.box(), tiles))
+AreaRaster::AreaRaster(Geometry area, const Lattice& lattice)
+    : m_lattice(lattice)
     , m_words(m_lattice.tiles() / wordTiles + 1)
 {
     Sketch sketch;

@@ -19,15 +19,25 @@ public:
     /// Whether such tiles would stay far larger than the coordinates' rounding.
     static bool isPossible(const Box& box, double tiles);
 
-    AreaRaster(Geometry area, double tiles);
+    /// The lattice covers the area.
+    AreaRaster(Geometry area, const Lattice& lattice);
 
     const Lattice& lattice() const { return m_lattice; }
     std::size_t bytes() const;
 
     /// Inside or Outside from the tile alone, or else NearEdge. The point is in the area's box.
-    Location glance(Point point) const
+    Location glance(Point point) const { return glance(m_lattice.tile(point)); }
+
+    /// The same for all of a box that is in the area's.
+    Location glance(const Box& box) const
     {
-        const std::uint32_t tile = m_lattice.tile(point);
+        const std::uint32_t tile = m_lattice.tile(box.min());
+        const Location location = glance(tile);
+        return tile == m_lattice.tile(box.max()) ? location : Location::NearEdge;
+    }
+
+    Location glance(std::uint32_t tile) const
+    {
         const Word& word = m_words[tile / wordTiles];
         const std::uint64_t unclear = ((word.edged | word.doubtful) >> (tile % wordTiles)) & 1U;
         const std::uint64_t inside = (word.inside >> (tile % wordTiles)) & 1U;

@@ -9,7 +9,7 @@ constexpr double mostTiles = 1 << 20;
 constexpr std::size_t rasterBudgetBytes = std::size_t{512} << 20;
 
 // Rough times, which only decide when to refine.
-constexpr std::size_t scanNanosPerVertex = 2;
+constexpr std::size_t scanNanosPerVertex = 4;
 constexpr std::size_t edgedTileNanos = 40;
 
 double buildNanos(double vertices, double tiles)
@@ -95,9 +95,7 @@ void Areas::findEdges(std::uint32_t row, const Box& box, std::vector<Edge>& edge
         }
         return;
     }
-    if (span.tiles() == 1 && raster->glance(box.min()) != Location::NearEdge) {
-        return;
-    }
+
     std::size_t tried = 0;
     for (std::uint32_t y = span.bottom; y <= span.top; ++y) {
         const std::uint32_t rowStart = y * raster->lattice().columns();
@@ -140,8 +138,9 @@ void Areas::spend(std::uint32_t row, const AreaRaster* raster, std::size_t nanos
         return;
     }
     if (state.raster == raster) {
-        state.finest = std::make_unique<Refinement>(AreaRaster({&m_batch, row}, tiles),
-                                                    std::move(state.finest));
+        state.finest = std::make_unique<Refinement>(
+            AreaRaster({&m_batch, row}, Lattice::square(m_batch.box(row), tiles)),
+            std::move(state.finest));
         m_bytes += state.finest->raster.bytes();
         m_spentNanos[row] = 0;
         state.raster = &state.finest->raster;

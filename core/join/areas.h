@@ -26,13 +26,14 @@ public:
     };
 
     /// Inside or Outside if one of the area's rasters tells at once, or else NearEdge.
-    /// The row is a Polygon or MultiPolygon, and the point is in its box.
-    Location glance(Detail detail, std::uint32_t row, Point point) const
+    /// The row is a Polygon or MultiPolygon, and the Point or Box is in its box.
+    template <typename Place>
+    Location glance(Detail detail, std::uint32_t row, const Place& place) const
     {
         const State& state = m_states[row];
         const AreaRaster* raster = (detail == Detail::Coarse ? state.coarse : state.raster)
                                        .load(std::memory_order_acquire);
-        return raster == nullptr ? Location::NearEdge : raster->glance(point);
+        return raster == nullptr ? Location::NearEdge : raster->glance(place);
     }
 
     /// Starts to fetch what locate() will need, under the same conditions as glance().

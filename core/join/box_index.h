@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/base/bulk_vector.h"
 #include "core/base/progress.h"
-#include "core/geometry/batch.h"
+
 #include "core/geometry/lattice.h"
 
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace skewscope {
@@ -27,8 +29,9 @@ public:
     /// `boxes` must outlive the index. More `expectedProbes` buy a finer index.
     BoxIndex(std::span<const Box> boxes, std::uint64_t expectedProbes, const Progress& progress);
 
-    /// Calls `receive` after every so many boxes tried, even if none met.
-    void query(const Batch& probes, const Receiver& receive) const;
+    // Each calls `receive` after every so many boxes tried, even if none met.
+    void query(std::span<const Point> probes, const Receiver& receive) const;
+    void query(std::span<const Box> probes, const Receiver& receive) const;
 
 private:
     /// A run of m_rows; or, if `count` is isNode, the node numbered `first`.

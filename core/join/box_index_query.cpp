@@ -2,6 +2,7 @@
 
 #include "core/join/select.h"
 
+#include <array>
 #include <cstring>
 #include <ranges>
 
@@ -176,14 +177,14 @@ private:
     std::array<std::uint32_t, mostPairs> m_met;
 };
 
-void BoxIndex::query(const Batch& probes, const Receiver& receive) const
+void BoxIndex::query(std::span<const Point> probes, const Receiver& receive) const
 {
-    Query query(*this, receive);
-    if (probes.hasShapes()) {
-        query.probeBoxes(probes.boxes());
-    } else {
-        query.probePoints(probes.points());
-    }
+    Query(*this, receive).probePoints(probes);
+}
+
+void BoxIndex::query(std::span<const Box> probes, const Receiver& receive) const
+{
+    Query(*this, receive).probeBoxes(probes);
 }
 
 } // namespace skewscope

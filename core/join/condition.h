@@ -84,6 +84,7 @@ struct Condition {
 
     bool hasDistance() const { return predicate == Predicate::DWithin; }
     bool onSphere() const { return hasDistance() && distance.onSphere; }
+    Condition swapped() const { return {converse(predicate), distance}; }
     bool operator==(const Condition&) const = default;
 };
 

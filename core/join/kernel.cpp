@@ -1,9 +1,13 @@
 #include "core/join/kernel.h"
 
 #include "core/base/parallel.h"
+#include "core/join/interior_map.h"
 #include "core/join/refiner.h"
+#include "core/join/relation.h"
+#include "core/join/select.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace skewscope {
 namespace {
@@ -34,36 +38,116 @@ Index::Index(Batch rows, Side side, const Condition& condition, std::uint64_t ex
              const Progress& progress)
     : m_rows(std::move(rows))
     , m_side(side)
-    , m_condition(condition)
+    , m_condition(side == Side::Left ? condition : condition.swapped())
     , m_progress(progress.silent())
     , m_searchBoxes(searchBoxes(m_rows, condition, progress))
     , m_boxIndex(m_searchBoxes.empty() ? m_rows.boxes() : m_searchBoxes, expectedProbes, progress)
     , m_operand(std::make_unique<Operand>(m_rows, condition, progress))
+    , m_expectedProbes(expectedProbes)
 {
 }
 
 Index::~Index() = default;
 
-void Index::probe(const Batch& batch, const Sink& sink) const
+/// One batch's way through the index.
+class Index::Probe {
+public:
+    Probe(const Index& index, const Batch& batch, const Sink& sink)
+        : m_index(index)
+        , m_sink(sink)
+        , m_probes(batch, index.m_condition, index.m_progress)
+        , m_refiner(index.m_condition, *index.m_operand, m_probes, index.m_progress)
+    {
+    }
+
+    template <typename Place>
+    void filter(std::span<const Place> places)
+    {
+        m_index.m_boxIndex.query(
+            places, [this](Rows probeRows, Rows indexRows) { refine(probeRows, indexRows); });
+    }
+
+    /// Settles the points that `interiors` can, and filters the rest.
+    void lookUp(const InteriorMap& interiors, std::span<const Point> points)
+    {
+        BulkVector<std::uint32_t> found(points.size());
+        BulkVector<std::uint32_t> chosen(points.size());
+        BulkVector<std::uint32_t> rows(BoxIndex::mostPairs);
+        const auto all = std::views::iota(0U, static_cast<std::uint32_t>(points.size()));
+        interiors.lookUp(points, found);
+
+        if (holdsInside(m_index.m_condition.predicate)) {
+            m_matched.fill(1);
+            const Rows inside = select(
+                all, [&](std::uint32_t i) { return found[i] >= InteriorMap::firstRow; }, chosen);
+            for (const Rows some : inside | std::views::chunk(rows.size())) {
+                std::ranges::transform(some, rows.begin(), [&](std::uint32_t i) {
+                    return found[i] - InteriorMap::firstRow;
+                });
+                send(some, Rows(rows).first(some.size()));
+            }
+        }
+
+        const Rows rest =
+            select(all, [&](std::uint32_t i) { return found[i] == InteriorMap::mixed; }, chosen);
+        BulkVector<Point> restPoints(rest.size());
+        std::ranges::transform(rest, restPoints.begin(),
+                               [&](std::uint32_t i) { return points[i]; });
+        m_index.m_boxIndex.query(restPoints, [&](Rows amongRest, Rows indexRows) {
+            std::ranges::transform(amongRest, rows.begin(),
+                                   [&](std::uint32_t i) { return rest[i]; });
+            refine(Rows(rows).first(amongRest.size()), indexRows);
+        });
+    }
+
+private:
+    void refine(Rows probeRows, Rows indexRows)
+    {
+        m_refiner.refine(indexRows, probeRows, std::span(m_matched).first(probeRows.size()));
+        send(probeRows, indexRows);
+    }
+
+    void send(Rows probeRows, Rows indexRows) const
+    {
+        m_sink({m_index.m_side == Side::Left ? Sides{indexRows, probeRows}
+                                             : Sides{probeRows, indexRows},
+                std::span(m_matched).first(probeRows.size())});
+    }
+
+    const Index& m_index;
+    const Sink& m_sink;
+    Operand m_probes;
+    Refiner m_refiner;
+    std::array<std::uint8_t, BoxIndex::mostPairs> m_matched{};
+};
+
+void Index::probe(const Batch& batch, const Sink& sink, Wanted wanted) const
 {
-    const Operand probes(batch, m_condition, m_progress);
-    const bool indexIsLeft = m_side == Side::Left;
-    Refiner refiner(m_condition, indexIsLeft ? *m_operand : probes,
-                    indexIsLeft ? probes : *m_operand, m_progress);
-    std::array<std::uint8_t, BoxIndex::mostPairs> matched{};
-    m_boxIndex.query(batch, [&](Rows probeRows, Rows indexRows) {
-        const Sides<Rows> rows =
-            indexIsLeft ? Sides{indexRows, probeRows} : Sides{probeRows, indexRows};
-        const std::span outcome = std::span(matched).first(probeRows.size());
-        refiner.refine(rows.left, rows.right, outcome);
-        sink({rows, outcome});
-    });
+    Probe probe(*this, batch, sink);
+    if (batch.hasShapes()) {
+        probe.filter(batch.boxes());
+    } else if (const InteriorMap* map = wanted == Wanted::Matches ? interiors() : nullptr) {
+        probe.lookUp(*map, batch.points());
+    } else {
+        probe.filter(batch.points());
+    }
+}
+
+const InteriorMap* Index::interiors() const
+{
+    if (!m_condition.hasDistance() && !m_interiorsClaimed && !m_interiorsClaimed.exchange(true)) {
+        m_ownedInteriors = InteriorMap::ifWorthwhile(m_rows, m_expectedProbes, m_progress);
+        m_interiors = m_ownedInteriors.get();
+    }
+    return m_interiors;
 }
 
 std::uint64_t Index::count(const Batch& batch) const
 {
     std::uint64_t pairs = 0;
-    probe(batch, [&](const Candidates& candidates) { pairs += candidates.matches(); });
+    probe(
+        batch, [&](const Candidates& candidates) { pairs += candidates.matches(); },
+        Wanted::Matches);
     return pairs;
 }
 

@@ -50,8 +50,7 @@ Box searchBox(const Distance& distance, const Box& box)
 
 Refiner::Pair Refiner::Pair::swapped() const
 {
-    return {
-        {converse(condition.predicate), condition.distance}, second, secondRow, first, firstRow};
+    return {condition.swapped(), second, secondRow, first, firstRow};
 }
 
 Refiner::Refiner(const Condition& condition, const Operand& a, const Operand& b,
@@ -77,9 +76,25 @@ void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
     } else if (!m_a.batch().hasShapes()) {
         refinePoints(converse(m_condition.predicate), m_b, bRows, m_a, aRows, matched);
     } else {
-        for (std::size_t i = 0; i < aRows.size(); ++i) {
-            matched[i] = test({m_condition, &m_a, aRows[i], &m_b, bRows[i]}) ? 1 : 0;
-        }
+        refineShapes(aRows, bRows, matched);
+    }
+}
+
+void Refiner::refineShapes(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
+{
+    for (std::size_t i = 0; i < aRows.size(); ++i) {
+        const Geometry area = m_a[aRows[i]];
+        const Box box = m_b[bRows[i]].box();
+        const bool canGlance = area.kind() > Kind::Rectangle && area.box().covers(box);
+        m_locations[i] = canGlance ? m_a.areas().glance(Areas::Detail::Finest, area.row, box)
+                                   : Location::NearEdge;
+    }
+    const bool ifInside = holdsInside(m_condition.predicate);
+    for (std::size_t i = 0; i < aRows.size(); ++i) {
+        const bool holds = m_locations[i] == Location::NearEdge
+                               ? test({m_condition, &m_a, aRows[i], &m_b, bRows[i]})
+                               : ifInside && m_locations[i] == Location::Inside;
+        matched[i] = holds ? 1 : 0;
     }
 }
 
@@ -120,7 +135,7 @@ void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shap
         }
     }
 
-    const bool ifInside = satisfies(Relation::Inside, predicate, Kind::Point);
+    const bool ifInside = holdsInside(predicate);
     std::ranges::transform(
         std::span(locations, matched.size()), matched.begin(), [ifInside](Location location) {
             return static_cast<std::uint8_t>(ifInside && location == Location::Inside);

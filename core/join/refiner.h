@@ -12,7 +12,7 @@ Box searchBox(const Distance& distance, const Box& box);
 /// their rasters, and GEOS decides whatever is close or unusual. For one thread.
 class Refiner {
 public:
-    /// The arguments must outlive this.
+    /// The arguments must outlive this. It is fastest if `a` is the side whose rows recur.
     Refiner(const Condition& condition, const Operand& a, const Operand& b,
             const Progress& progress);
 
@@ -37,6 +37,7 @@ private:
 
     void refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows,
                       const Operand& points, Rows pointRows, std::span<std::uint8_t> matched);
+    void refineShapes(Rows aRows, Rows bRows, std::span<std::uint8_t> matched);
     bool test(const Pair& pair);
     bool testDistance(const Pair& pair);
     std::optional<bool> testByArea(const Pair& pair);

@@ -32,6 +32,12 @@ constexpr bool satisfies(Relation relation, Predicate predicate, Kind shape)
     }
 }
 
+/// `predicate(area, shape)` for any shape wholly in the interior.
+constexpr bool holdsInside(Predicate predicate)
+{
+    return satisfies(Relation::Inside, predicate, Kind::Point);
+}
+
 /// `predicate(a, b)` for two rectangles that meet. Not for DWithin.
 bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b);
 

@@ -1,8 +1,10 @@
 #include "core/geometry/sphere.h"
 #include "core/join/areas.h"
-#include "core/join/kernel.h"
+#include "core/join/interior_map.h"
 #include "tests/support/files.h"
 #include "tests/support/shapes.h"
+
+#include <ranges>
 
 using namespace skewscope;
 using namespace skewscope::test;
@@ -14,22 +16,17 @@ QString differenceFromGeos(const Sides<Wkts>& wkts, const Condition& condition)
 {
     const Pairs expected = bruteForcePairs(wkts, condition);
     const Sides<Batch> batches{batchOf(wkts.left), batchOf(wkts.right)};
-    for (const Side indexSide : bothSides) {
+    for (const auto [indexSide, wanted] : std::views::cartesian_product(
+             bothSides, std::array{Index::Wanted::Candidates, Index::Wanted::Matches})) {
         Pairs wrong;
-        std::ranges::set_symmetric_difference(kernelPairs(batches, condition, indexSide), expected,
-                                              std::back_inserter(wrong));
+        std::ranges::set_symmetric_difference(kernelPairs(batches, condition, indexSide, wanted),
+                                              expected, std::back_inserter(wrong));
         if (!wrong.empty()) {
             const auto [left, right] = wrong.front();
             return QString::fromStdString(
                 std::format("{} wrong; GEOS has {}({:.900}, {:.900}) = {}", wrong.size(),
                             wordFor(condition.predicate), wkts.left[left], wkts.right[right],
                             std::ranges::contains(expected, wrong.front())));
-        }
-        const Index index(batches[indexSide], indexSide, condition,
-                          batches[other(indexSide)].size(), {});
-        if (index.count(batches[other(indexSide)]) != expected.size()) {
-            return QString::fromStdString("counting differs from listing for "
-                                          + wordFor(condition.predicate));
         }
     }
     return {};
@@ -149,6 +146,7 @@ private slots:
             ShapeMaker maker(seed, setting);
             Wkts areas = maker.many(6, &ShapeMaker::area);
             areas.push_back(maker.star(60));
+            QVERIFY(InteriorMap::ifWorthwhile(batchOf(areas), 400'000, {}));
             // The free points come first, so that the rasters exist by the time of the hard ones.
             Wkts points = ShapeMaker(seed, {false, setting.step, setting.origin})
                               .many(3000, &ShapeMaker::point);
@@ -196,7 +194,7 @@ private slots:
                 QCOMPARE(undecided(area, plain, scan), 0);
                 QVERIFY(undecided(area, hard, scan).has_value());
                 for (const double tiles : {1, 16, 256, 5000, 300'000}) {
-                    const AreaRaster raster(area, tiles);
+                    const AreaRaster raster(area, Lattice::square(area.box(), tiles));
                     const auto locate = [&](Point point) {
                         return raster.locate(point).value_or(scan(point));
                     };

@@ -1,7 +1,5 @@
 #include "tests/support/shapes.h"
 
-#include "core/join/kernel.h"
-
 #include <numbers>
 #include <ranges>
 
@@ -59,18 +57,23 @@ std::string pointWkt(Point point)
     return std::format("POINT ({} {})", point.x, point.y);
 }
 
-Pairs kernelPairs(const Sides<Batch>& sides, const Condition& condition, Side indexSide)
+Pairs kernelPairs(const Sides<Batch>& sides, const Condition& condition, Side indexSide,
+                  Index::Wanted wanted)
 {
     const Batch& probes = sides[other(indexSide)];
     Pairs pairs;
-    const Index index(sides[indexSide], indexSide, condition, probes.size(), {});
-    index.probe(probes, [&](const Candidates& candidates) {
-        for (std::size_t i = 0; i < candidates.size(); ++i) {
-            if (candidates.matched[i] == 1) {
-                pairs.emplace_back(candidates.rows.left[i], candidates.rows.right[i]);
+    const Index index(sides[indexSide], indexSide, condition,
+                      wanted == Index::Wanted::Matches ? 400'000 : probes.size(), {});
+    index.probe(
+        probes,
+        [&](const Candidates& candidates) {
+            for (std::size_t i = 0; i < candidates.size(); ++i) {
+                if (candidates.matched[i] == 1) {
+                    pairs.emplace_back(candidates.rows.left[i], candidates.rows.right[i]);
+                }
             }
-        }
-    });
+        },
+        wanted);
     std::ranges::sort(pairs);
     return pairs;
 }

@@ -4,7 +4,7 @@
 #include "core/base/side.h"
 #include "core/geometry/dataset.h"
 #include "core/geometry/geos.h"
-#include "core/join/condition.h"
+#include "core/join/kernel.h"
 
 namespace skewscope::test {
 
@@ -19,8 +19,9 @@ std::shared_ptr<const Dataset> datasetOf(const Wkts& wkts);
 
 std::string pointWkt(Point point);
 
-/// What the kernel finds, sorted.
-Pairs kernelPairs(const Sides<Batch>& sides, const Condition& condition, Side indexSide);
+/// What the kernel finds, sorted. For Matches it expects many probes, and so takes every short cut.
+Pairs kernelPairs(const Sides<Batch>& sides, const Condition& condition, Side indexSide,
+                  Index::Wanted wanted = Index::Wanted::Candidates);
 
 /// What plain GEOS finds by testing every pair, sorted. It reads the text itself.
 Pairs bruteForcePairs(const Sides<Wkts>& sides, const Condition& condition);
