@@ -26,6 +26,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(Parquet CONFIG REQUIRED)
 find_package(PROJ CONFIG REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test Widgets)
+find_package(simdjson CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 

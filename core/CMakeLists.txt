@@ -7,7 +7,8 @@ endfunction()
 
 add_core_library(base TBB::tbb Threads::Threads)
 add_core_library(geometry core_base GEOS::geos_c PROJ::proj)
-add_core_library(io core_geometry GDAL::GDAL Parquet::parquet_shared nlohmann_json::nlohmann_json)
+add_core_library(io core_geometry GDAL::GDAL Parquet::parquet_shared
+                 nlohmann_json::nlohmann_json simdjson::simdjson)
 add_core_library(partition core_geometry)
 add_core_library(join core_geometry)
 add_core_library(workload core_join core_partition)

@@ -37,6 +37,9 @@ constexpr bool isAreal(Kind kind)
     return kind >= Kind::Rectangle;
 }
 
+/// How deep a reader lets collections nest.
+constexpr int deepestNesting = 64;
+
 /// What a path is to its row. A polygon is a shell followed by its holes.
 enum class Role : std::uint8_t { Point, Line, Shell, Hole };
 

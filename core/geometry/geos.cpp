@@ -131,14 +131,16 @@ void Geos::addWkt(Batch& batch, const std::string& wkt) const
     const Owned<GEOSWKTReader, GEOSWKTReader_destroy_r> reader(GEOSWKTReader_create_r(m_context),
                                                                {m_context});
     GEOSWKTReader_setFixStructure_r(m_context, reader.get(), 1);
-    add(batch, own(GEOSWKTReader_read_r(m_context, reader.get(), wkt.c_str())));
-}
-
-void Geos::addGeoJson(Batch& batch, const std::string& json) const
-{
-    const Owned<GEOSGeoJSONReader, GEOSGeoJSONReader_destroy_r> reader(
-        GEOSGeoJSONReader_create_r(m_context), {m_context});
-    add(batch, own(GEOSGeoJSONReader_readGeometry_r(m_context, reader.get(), json.c_str())));
+    const GeometryPtr geometry = own(GEOSWKTReader_read_r(m_context, reader.get(), wkt.c_str()));
+    const Owned<GEOSWKBWriter, GEOSWKBWriter_destroy_r> writer(GEOSWKBWriter_create_r(m_context),
+                                                               {m_context});
+    std::size_t size = 0;
+    const Owned<std::uint8_t, GEOSFree_r> wkb(
+        GEOSWKBWriter_write_r(m_context, writer.get(), geometry.get(), &size), {m_context});
+    if (!wkb) {
+        fail();
+    }
+    addWkb(batch, {wkb.get(), size});
 }
 
 void Geos::fail() const
@@ -153,19 +155,6 @@ Geos::GeometryPtr Geos::own(GEOSGeometry* geometry) const
         fail();
     }
     return {geometry, {m_context}};
-}
-
-void Geos::add(Batch& batch, const GeometryPtr& geometry) const
-{
-    const Owned<GEOSWKBWriter, GEOSWKBWriter_destroy_r> writer(GEOSWKBWriter_create_r(m_context),
-                                                               {m_context});
-    std::size_t size = 0;
-    const Owned<std::uint8_t, GEOSFree_r> wkb(
-        GEOSWKBWriter_write_r(m_context, writer.get(), geometry.get(), &size), {m_context});
-    if (!wkb) {
-        fail();
-    }
-    addWkb(batch, {wkb.get(), size});
 }
 
 } // namespace skewscope

@@ -43,14 +43,12 @@ public:
 
     Point centroid(Geometry geometry) const;
 
-    /// Each adds one row; a FeatureCollection becomes a collection.
+    /// Adds one row.
     void addWkt(Batch& batch, const std::string& wkt) const;
-    void addGeoJson(Batch& batch, const std::string& json) const;
 
 private:
     [[noreturn]] void fail() const;
     GeometryPtr own(GEOSGeometry* geometry) const;
-    void add(Batch& batch, const GeometryPtr& geometry) const;
 
     GEOSContextHandle_t m_context;
     Progress m_progress;

@@ -5,8 +5,6 @@
 namespace skewscope {
 namespace {
 
-constexpr int deepestNesting = 64;
-
 /// Indexed by WKB's type code.
 constexpr std::array kindsByCode{Kind::Null,         Kind::Point,      Kind::LineString,
                                  Kind::Polygon,      Kind::MultiPoint, Kind::MultiLineString,

@@ -4,47 +4,24 @@
 #include "core/base/text.h"
 #include "core/geometry/wkb.h"
 
-#include <cpl_http.h>
 #include <gdal_priv.h>
-#include <nlohmann/json.hpp>
+
 #include <ogrsf_frmts.h>
 
-#include <fstream>
 #include <mutex>
 
 namespace skewscope {
 namespace {
 
-/// Registers only our formats, so that no file can lead GDAL on to a VRT or a database, and
-/// refuses the downloads that a GeoJSON file's "crs" can ask for.
+/// Registers only our formats, so that no file can lead GDAL on to a VRT, a server or a database.
 void setUpGdal()
 {
     static std::once_flag once;
     std::call_once(once, [] {
         RegisterOGRShape();
         RegisterOGRGeoPackage();
-        RegisterOGRGeoJSON();
-        RegisterOGRGeoJSONSeq();
-        CPLSetConfigOption("OGR_GEOJSON_MAX_OBJ_SIZE", "0");
         OSRSetPROJEnableNetwork(FALSE);
-        CPLHTTPSetFetchCallback(
-            [](const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*,
-               void*) {
-                auto* refusal = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
-                refusal->nStatus = 1;
-                refusal->pszErrBuf = CPLStrdup("Skewscope makes no network connection");
-                return refusal;
-            },
-            nullptr);
     });
-}
-
-/// GDAL only warns of a malformed GeoJSON geometry, and gives the row a null one.
-bool losesGeometry(std::string_view warning)
-{
-    const bool isHarmless = warning.contains("too many members") || warning.contains("'[ ]'");
-    return warning.contains("gets NULL geometry")
-           || (warning.starts_with("OGRGeoJSON") && !isHarmless);
 }
 
 /// While it lives, keeps GDAL's first failure on this thread, and silences the rest.
@@ -54,7 +31,7 @@ public:
         : m_handler(
               [](CPLErr level, CPLErrorNum /*number*/, const char* message) {
                   std::string& first = *static_cast<std::string*>(CPLGetErrorHandlerUserData());
-                  if ((level >= CE_Failure || losesGeometry(message)) && first.empty()) {
+                  if (level >= CE_Failure && first.empty()) {
                       first = message;
                   }
               },
@@ -69,55 +46,17 @@ private:
     CPLErrorHandlerPusher m_handler;
 };
 
-std::string formatName(GdalFormat format)
-{
-    return std::array{"Shapefile", "GeoPackage", "GeoJSON"}.at(std::to_underlying(format));
-}
-
-GDALDatasetUniquePtr openDataset(const std::string& name)
-{
-    return GDALDatasetUniquePtr(GDALDataset::Open(name.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY));
-}
-
-/// GDAL takes a file of one feature a line for its first feature alone, if that one is long.
-bool isFirstOfMany(const std::filesystem::path& path, const GDALDatasetUniquePtr& dataset)
-{
-    return dataset && dataset->GetLayerCount() == 1 && dataset->GetLayer(0)->GetFeatureCount() == 1
-           && !nlohmann::json::accept(std::ifstream(path, std::ios::binary));
-}
-
-/// Of such a file, GDAL reads what there is of a last line that is cut short.
-bool endsInWholeValue(const std::filesystem::path& path)
-{
-    std::ifstream file(path, std::ios::binary);
-    std::string last;
-    for (std::string line; std::getline(file, line);) {
-        if (!trimmed(line).empty()) {
-            last = line;
-        }
-    }
-    std::string_view value = trimmed(last);
-    value.remove_prefix(value.starts_with('\x1e') ? 1 : 0);
-    value.remove_suffix(value.ends_with(',') ? 1 : 0);
-    return nlohmann::json::accept(value);
-}
-
 class GdalReader : public Source::Reader {
 public:
-    GdalReader(const Input& input, GdalFormat format)
+    GdalReader(const Input& input, const std::string& format)
     {
         setUpGdal();
         const Failures failures;
-        facts.format = formatName(format);
+        facts.format = format;
         facts.splittable = false;
         const std::string path = std::filesystem::absolute(input.path).string();
-        m_dataset = openDataset(path);
-        if (format == GdalFormat::GeoJson && isFirstOfMany(input.path, m_dataset)) {
-            m_dataset = openDataset("GeoJSONSeq:" + path);
-        }
-        if (!m_dataset
-            || (m_dataset->GetDriverName() == std::string_view("GeoJSONSeq")
-                && !endsInWholeValue(input.path))) {
+        m_dataset.reset(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY));
+        if (!m_dataset) {
             throw Error("it is cut short, or not a whole {} file{}", facts.format,
                         failures.first().empty() ? "" : " (" + failures.first() + ")");
         }
@@ -137,21 +76,16 @@ public:
         using Item = std::pair<std::uint64_t, Batch>;
         m_layer->ResetReading();
         std::uint64_t rows = 0;
-        bool hasGeometry = false;
+
         bool ended = false;
         const auto next = [&](Item& item) {
             auto& [place, batch] = item;
             ended = ended || !readBatch(batch, rows);
             place = std::exchange(rows, rows + batch.size());
-            hasGeometry = hasGeometry || std::ranges::any_of(batch.kinds(), [](Kind kind) {
-                              return kind != Kind::Null;
-                          });
+
             return batch.size() > 0;
         };
         runPipeline<Item>(next, [&](Item& item) { consume(item.first, item.second); });
-        if (rows > 0 && !hasGeometry) {
-            throw Error("it has no geometry: all {} are null", formatCount(rows, "row"));
-        }
     }
 
 private:
@@ -246,7 +180,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Source::Reader> openWithGdal(const Input& input, GdalFormat format)
+std::unique_ptr<Source::Reader> openWithGdal(const Input& input, const std::string& format)
 {
     return std::make_unique<GdalReader>(input, format);
 }

@@ -12,9 +12,10 @@ std::unique_ptr<Source::Reader> openParquet(const Input& input);
 /// Delimited text with coordinate columns or WKT.
 std::unique_ptr<Source::Reader> openText(const Input& input);
 
-enum class GdalFormat : std::uint8_t { Shapefile, GeoPackage, GeoJson };
+std::unique_ptr<Source::Reader> openGeoJson(const Input& input, const Progress& progress);
 
-std::unique_ptr<Source::Reader> openWithGdal(const Input& input, GdalFormat format);
+/// A Shapefile or a GeoPackage; `format` is its name, for messages.
+std::unique_ptr<Source::Reader> openWithGdal(const Input& input, const std::string& format);
 
 /// For messages: the first dozen names, quoted.
 std::string listNames(std::span<const std::string> names);

@@ -49,7 +49,7 @@ std::string firstBytes(const std::filesystem::path& path)
 }
 
 /// Goes by content, since Spark's files often have no extension; the extension explains a wreck.
-std::unique_ptr<Source::Reader> openReader(const Input& input)
+std::unique_ptr<Source::Reader> openReader(const Input& input, const Progress& progress)
 {
     using namespace std::string_view_literals;
     const std::string start = firstBytes(input.path);
@@ -58,18 +58,18 @@ std::unique_ptr<Source::Reader> openReader(const Input& input)
         return openParquet(input);
     }
     if (start.starts_with("SQLite format 3") || extension == ".gpkg") {
-        return openWithGdal(input, GdalFormat::GeoPackage);
+        return openWithGdal(input, "GeoPackage");
     }
     if (start.starts_with("\0\0\x27\x0a"sv) || extension == ".shp") {
-        return openWithGdal(input, GdalFormat::Shapefile);
+        return openWithGdal(input, "Shapefile");
     }
     if (trimmed(start).starts_with('{') || extension.ends_with("json")) {
-        return openWithGdal(input, GdalFormat::GeoJson);
+        return openGeoJson(input, progress);
     }
     if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
         throw Error("it is UTF-16 text; save it as UTF-8");
     }
-    if (start.contains('\0')) {
+    if (std::ranges::count(start, '\0') > 1 || start.starts_with("\x1f\x8b")) {
         throw Error("it is not Parquet, a Shapefile, a GeoPackage, GeoJSON or delimited text; if "
                     "it is an archive, unpack it");
     }
@@ -94,12 +94,12 @@ std::string Input::name() const
     return oneLine(layer.empty() ? path.stem().string() : layer);
 }
 
-Source Source::open(const Input& input)
+Source Source::open(const Input& input, const Progress& progress)
 {
     Source source;
     source.m_input = input;
     naming(input, [&] {
-        source.m_reader = openReader(input);
+        source.m_reader = openReader(input, progress);
         source.m_bytes = std::filesystem::file_size(input.path);
         if (const std::string& crs = input.crs.empty() ? source.facts().crs : input.crs;
             !crs.empty()) {
@@ -126,8 +126,16 @@ void Source::read(const Consumer& consume, const Progress& progress) const
     };
 
     Step step(progress, "Reading " + m_input.name(), facts().rows);
+    std::atomic<bool> hasRows = false;
+    std::atomic<bool> hasGeometry = false;
     const Consumer changeAndConsume = [&](std::uint64_t place, Batch& batch) {
         step.advance(batch.size());
+        if (!hasGeometry && batch.size() > 0) {
+            hasRows = true;
+            if (std::ranges::any_of(batch.kinds(), [](Kind kind) { return kind != Kind::Null; })) {
+                hasGeometry = true;
+            }
+        }
         for (const auto& change : m_changes) {
             change(batch);
         }
@@ -138,7 +146,12 @@ void Source::read(const Consumer& consume, const Progress& progress) const
         }
     };
     try {
-        naming(m_input, [&] { m_reader->read(changeAndConsume); });
+        naming(m_input, [&] {
+            m_reader->read(changeAndConsume);
+            if (hasRows && !hasGeometry) {
+                throw Error("it has no geometry: that of every row is null");
+            }
+        });
     } catch (const ConsumerError& carried) {
         throw Error(carried.error);
     }

@@ -32,7 +32,7 @@ public:
     using Consumer = std::function<void(std::uint64_t place, Batch& batch)>;
 
     /// Reads no more than it needs to learn the layout.
-    static Source open(const Input& input);
+    static Source open(const Input& input, const Progress& progress);
 
     /// One file format.
     class Reader {
@@ -65,7 +65,8 @@ public:
     /// From now on, runs `change` on each batch as it is read.
     void adjust(std::function<void(Batch&)> change);
 
-    /// Streams all rows in bounded memory. Not thread-safe, but may be repeated.
+    /// Streams all rows, in bounded memory except for GeoJSON. Not thread-safe, but may be
+    /// repeated.
     void read(const Consumer& consume, const Progress& progress) const;
 
     Dataset load(const Progress& progress) const;

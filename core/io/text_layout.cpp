@@ -126,12 +126,7 @@ public:
         }
         std::vector<Columns> found = coordinatePairs(header);
         for (int column = 0; std::cmp_less(column, header.size()); ++column) {
-            const Fields values = valuesOf(line + 1, {column}, header.size());
-            const std::string name = lowerCase(header[static_cast<std::size_t>(column)]);
-            const bool isUsualName = name == "wkt" || name == "geom" || name == "geometry";
-            const bool isLast = line + 1 == m_rows.size();
-            if (values.empty() ? isUsualName && (header.size() > 1 || isLast)
-                               : !name.empty() && looksLikeWkt(values.front())) {
+            if (headsWkt(line, column)) {
                 found.push_back({column});
             }
         }
@@ -145,18 +140,19 @@ public:
         const auto holdsGeometry = [&](const Columns& columns) {
             return std::ranges::all_of(columns, [&](int column) {
                 const auto at = static_cast<std::size_t>(column);
-                return at < row.size()
-                       && (columns.size() == 1 ? looksLikeWkt(row[at]) : looksNumeric(row[at]));
+                return at < row.size() && !isTitle(row)
+                       && (columns.size() == 1 ? looksLikeWkt(row[at])
+                                               : looksNumeric(row[at]) || isNullField(row[at]));
             });
         };
         std::vector<Columns> found;
         if (!wanted.empty()) {
             found.push_back(columnsNumbered(wanted));
-        } else if (std::ranges::all_of(std::span(m_rows).first(line), isTitle)) {
+        } else if (followsOnlyTitles(line)) {
             for (int column = 0; std::cmp_less(column, row.size()); ++column) {
                 found.push_back({column});
             }
-            if (row.size() == 2) {
+            if (hasTwoColumns(line)) {
                 found.push_back({0, 1});
             }
         }
@@ -181,7 +177,37 @@ public:
 private:
     static bool isTitle(const Fields& row)
     {
-        return std::ranges::count(row, "") + 1 >= std::ssize(row);
+        return std::ranges::count(row, "") + 1 >= std::ssize(row)
+               && std::ranges::none_of(row, looksNumeric)
+               && std::ranges::none_of(row, looksLikeWkt);
+    }
+
+    bool followsOnlyTitles(std::size_t line) const
+    {
+        return std::ranges::all_of(std::span(m_rows).first(line), isTitle);
+    }
+
+    /// An unusual name needs more proof, or a row with bad WKT would pass for the header.
+    bool headsWkt(std::size_t line, int column) const
+    {
+        const Fields& header = m_rows[line];
+        const Fields values = valuesOf(line + 1, {column}, header.size());
+        const std::string name = lowerCase(header[static_cast<std::size_t>(column)]);
+        if (name == "wkt" || name == "geom" || name == "geometry") {
+            return values.empty() ? header.size() > 1 || line + 1 == m_rows.size()
+                                  : std::ranges::any_of(values, looksLikeWkt);
+        }
+        return !name.empty() && !values.empty() && looksLikeWkt(values.front())
+               && followsOnlyTitles(line);
+    }
+
+    /// Whether only the first two columns have values.
+    bool hasTwoColumns(std::size_t line) const
+    {
+        const std::size_t width = m_rows[line].size();
+        const Columns others =
+            std::views::iota(2, std::max(2, static_cast<int>(width))) | std::ranges::to<Columns>();
+        return width >= 2 && valuesOf(line, others, width).empty();
     }
 
     /// Prefers the exact spelling. Nothing unless all are there.

@@ -6,7 +6,7 @@ namespace skewscope {
 
 Inspection inspect(const Input& input, const Progress& progress)
 {
-    const Source source = Source::open(input);
+    const Source source = Source::open(input, progress);
     const RowTotals totals = source.totals(progress);
     return {source.facts().format, source.facts().geometry, source.crs(), totals,
             dataFindings(totals, input.name())};

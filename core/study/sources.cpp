@@ -107,8 +107,8 @@ void reconcile(Sources& sources, const JoinSettings& settings, const Progress& p
 Sources openSources(const JoinSettings& settings, const Progress& progress)
 {
     const Step step(progress, "Opening the files");
-    Sources sources{
-        .sides = {Source::open(settings.inputs.left), Source::open(settings.inputs.right)}};
+    Sources sources{.sides = {Source::open(settings.inputs.left, progress),
+                              Source::open(settings.inputs.right, progress)}};
     reconcile(sources, settings, progress);
     if (settings.condition.onSphere()) {
         sources.sides.left.adjust(requireDegrees);

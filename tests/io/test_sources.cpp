@@ -57,8 +57,8 @@ private slots:
         row("formats/parquet-geospatial/crs-srid.parquet", 1, "EPSG:5070");
         row("formats/parquet-geospatial/crs-projjson.parquet", 1, "EPSG:5070");
         row("formats/geopackage/nc.gpkg", 100, "EPSG:4267");
-        row("formats/geojson/earthquakes.json", 1707, "EPSG:4326");
-        row("formats/geojson/testPolygon.json", 1000, "EPSG:4326");
+        row("formats/geojson/earthquakes.json", 1707, "OGC:CRS84");
+        row("formats/geojson/testPolygon.json", 1000, "OGC:CRS84");
         row("formats/csv/airports.csv", 3376, "");
         row("formats/csv/world_wkt.csv", 177, "");
         row("joins/us-census/county_small.tsv", 100, "");
@@ -71,7 +71,7 @@ private slots:
     {
         REQUIRE_PUBLIC_DATA();
         QFETCH(const QString, file);
-        const Source source = Source::open({.path = publicData(file.toStdString())});
+        const Source source = Source::open({.path = publicData(file.toStdString())}, {});
         QTEST(static_cast<int>(source.load({}).size()), "rows");
         const std::optional<Crs>& crs = source.crs();
         QTEST(QString::fromStdString(crs ? crs->name() : ""), "crs");
@@ -100,7 +100,7 @@ private slots:
         const auto path = m_scratch.path("part-00000");
         writePlainParquet(path, {{"hash", "c0ffee00c0ffee00c0ffee00"}, {"where", pointHex}});
         QVERIFY(load({.path = path})[0].box() == Box::at({1, 2}));
-        QVERIFY(!Source::open({.path = path}).crs());
+        QVERIFY(!Source::open({.path = path}, {}).crs());
     }
 
     void twoWkbColumnsNeedAChoice()
@@ -170,11 +170,54 @@ private slots:
                                      + R"({"type": "Point", "coordinates": [1, 2]}}]})";
             return errorOf([&] { load({.path = m_scratch.write("odd.geojson", text)}); });
         };
-        VERIFY_CONTAINS(errorFor(R"({"type": "Point", "coordinates": [1]})"), "damaged");
-        VERIFY_CONTAINS(errorFor(R"({"type": "Circle", "coordinates": [1, 2]})"), "damaged");
-        VERIFY_CONTAINS(errorFor(R"({"type": "Polygon", "coordinates": [[1, 2]]})"), "damaged");
+        VERIFY_CONTAINS(errorFor(R"({"type": "Point", "coordinates": [1]})"),
+                        "row 1: a position has only one");
+        VERIFY_CONTAINS(errorFor(R"({"type": "Circle", "coordinates": [1, 2]})"),
+                        "not a type of geometry");
+        VERIFY_CONTAINS(errorFor(R"({"type": "Polygon", "coordinates": [[1, 2]]})"),
+                        "row 1 is not valid");
         QCOMPARE(errorFor(R"({"type": "Point", "coordinates": []})"), "no error");
         QCOMPARE(errorFor(R"({"type": "Point", "coordinates": [1, 2, 3, 4, 5]})"), "no error");
+    }
+
+    void geoJsonHoldsAllSevenTypesWithKeysInAnyOrder()
+    {
+        const auto path = m_scratch.write("seven.json", "\xef\xbb\xbf"
+                                                        R"({"features": [{"geometry": null},
+            {"geometry": {"coordinates": [1, 2, 3], "type": "Point"}, "properties": {"a": NaN, "geometry": 1}},
+            {"geometry": {"type": "MultiPoint", "coordinates": [[1, 2], [3, 4]]}, "type": "feature"},
+            {"geometry": {"type": "LineString", "coordinates": [[1, 2], [3, 4e0]]}},
+            {"geometry": {"type": "MultiLineString", "coordinates": [[[1, 2], [3, 4]], [[5, 6], [7, 9]]]}},
+            {"geometry": {"type": "Polygon", "coordinates": [[[0, 0], [9, 0], [0, 9], [0, 0]], [[1, 1], [2, 1], [1, 2]]]}},
+            {"geometry": {"type": "MultiPolygon", "coordinates": [[[[0, 0], [1, 0], [0, 1], [0, 0]]], [[[5, 5], [6, 5], [5, 6], [5, 5]]]]}},
+            {"geometry": {"type": "GeometryCollection", "geometries": [{"type": "Point", "coordinates": [8, 8]}]}}],
+            "crs": {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::27700"}}, "type": "FeatureCollection"})");
+        const Batch expected =
+            batchOf({"", "POINT (1 2)", "MULTIPOINT (1 2, 3 4)", "LINESTRING (1 2, 3 4)",
+                     "MULTILINESTRING ((1 2, 3 4), (5 6, 7 9))",
+                     "POLYGON ((0 0, 9 0, 0 9, 0 0), (1 1, 2 1, 1 2, 1 1))",
+                     "MULTIPOLYGON (((0 0, 1 0, 0 1, 0 0)), ((5 5, 6 5, 5 6, 5 5)))",
+                     "GEOMETRYCOLLECTION (POINT (8 8))"});
+        const Source source = Source::open({.path = path}, {});
+        const Batch read = source.load({}).merged({});
+        QVERIFY(std::ranges::equal(read.kinds(), expected.kinds()));
+        QCOMPARE(kernelPairs({read, expected}, {Predicate::Equals}, Side::Left).size(), 7U);
+        const std::optional<Crs>& crs = source.crs();
+        QVERIFY(crs && crs->name() == "EPSG:27700");
+    }
+
+    void geoJsonCutAnywhereIsRefused()
+    {
+        const std::string text = R"({"type": "FeatureCollection", "features": [
+            {"type": "Feature", "properties": {"a": {}}, "geometry": {"type": "Point", "coordinates": [1, 2]}},
+            {"type": "Feature", "geometry": {"type": "Point", "coordinates": [1, 2]}, "properties": {}}]})";
+        for (std::size_t length = 1; length < text.size(); ++length) {
+            VERIFY_CONTAINS(
+                errorOf([&] {
+                    load({.path = m_scratch.write("cut.geojson", text.substr(0, length))});
+                }),
+                "cut short");
+        }
     }
 
     void whatIsNotAFileIsRefused()

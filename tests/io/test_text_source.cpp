@@ -27,6 +27,7 @@ private slots:
         row("names with a prefix", "pickupLng,pickupLat,max\n37.5,55.75,1\n-3,4,1\n");
         row("names with a unit", "X (deg),Y (deg)\n37.5,55.75\n-3,4\n");
         row("no header", "37.5,55.75\r\n-3,4\r\n");
+        row("no header, trailing separator", "37.5,55.75,\n-3,4,\n");
         row("title and no header", "Sites\n37.5,55.75\n-3,4\n");
         row("tabs", "name\tlon\tlat\na, b\t37.5\t55.75\nc\t-3\t4\n");
         row("semicolons and decimal commas", "lon;lat\n37,500;55,750\n-3;4\n");
@@ -69,6 +70,10 @@ private slots:
         row("maybe thousands", "x,y\n\"1,234\",\"5,678\"\n", "thousands separator");
         row("cut in a row", "id,x,y\n1,2,3\n4,5", "row 2 has 2 fields where 3 were expected");
         row("open quote", "x,y,note\n1,2,\"a\n3,4,b\n", "row 1 opens a quote");
+        row("bad WKT in the first row", "id,wkt\n1,POIN (1 2)\n2,POINT (1 2)\n", "row 1: ");
+        row("the same under an unusual name", "id,at\n1,POIN (1 2)\n2,POINT (1 2)\n",
+            "no geometry");
+        row("a third column that starts empty", "1,2,\n3,4,5\n", "no geometry");
         row("bad WKT", "wkt\nPOINT (1 2)\nPOINT (1)\n", "row 2: ");
     }
 
@@ -86,6 +91,7 @@ private slots:
         const RowTotals totals = read("id,x,y\n1,,\n2,NULL,NULL\n3,\\N,5\n4,1,2\n").totals();
         QCOMPARE(totals.rows(), 4U);
         QCOMPARE(totals.count(Kind::Null), 3U);
+        QCOMPARE(read("5,\n1,2\n").size(), 2U);
     }
 
     void aHeaderAloneHasNoRows() { QCOMPARE(read("lon,lat\n").size(), 0U); }

@@ -1,6 +1,6 @@
 #include "ui/map/coastlines.h"
 
-#include "core/geometry/geos.h"
+#include "core/io/geojson.h"
 
 #include <QFile>
 
@@ -16,9 +16,7 @@ const Batch& worldCoasts()
         if (!file.open(QIODevice::ReadOnly)) {
             throw Error("the coastlines are missing from this build");
         }
-        Batch batch;
-        Geos().addGeoJson(batch, file.readAll().toStdString());
-        return batch;
+        return parseGeoJson(file.readAll().toStdString(), {}).batches.front();
     }();
     return coasts;
 }
@@ -35,7 +33,7 @@ Batch coastlinesIn(const std::optional<Crs>& crs)
         usable = crs->areaOfUse().expanded(reachDegrees);
     }
     Batch coasts;
-    worldCoasts().forEachPath(0, [&](Role /*role*/, Vertices vertices) {
+    const auto addUsable = [&](Role /*role*/, Vertices vertices) {
         const auto alike = [&](Point a, Point b) { return usable.holds(a) == usable.holds(b); };
         for (const auto& stretch : vertices | std::views::chunk_by(alike)) {
             if (usable.holds(stretch.front())) {
@@ -47,7 +45,10 @@ Batch coastlinesIn(const std::optional<Crs>& crs)
                 coasts.finishRow(Kind::LineString);
             }
         }
-    });
+    };
+    for (std::size_t row = 0; row < worldCoasts().size(); ++row) {
+        worldCoasts().forEachPath(row, addUsable);
+    }
     return coasts;
 }
 
