@@ -32,8 +32,8 @@ auto wholeNumber(std::uint64_t least, std::uint64_t most)
 {
     return [=](const std::string& text) {
         const double number = parseNumber(text).value_or(-1);
-        if (!(number >= static_cast<double>(least) && number <= static_cast<double>(most))
-            || number != std::floor(number)) {
+        if (number != std::floor(number) || number < static_cast<double>(least)
+            || number > static_cast<double>(most)) {
             throw Error("{} is not a whole number from {} to {}", quote(text), least,
                         formatCount(most));
         }
@@ -172,7 +172,7 @@ private:
              Apply apply)
     {
         addParsed(m_app, name, help, parse,
-                  [&overrides = m_arguments.overrides, apply](auto value) {
+                  [&overrides = m_arguments.overrides, apply](const auto& value) {
                       overrides.emplace_back([=](Study& study) { apply(study, value); });
                   })
             ->type_name(type)

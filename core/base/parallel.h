@@ -11,6 +11,7 @@ namespace skewscope {
 /// Calls `work(i)` for each i below `count`, on all threads. Each call is a task of its own, so
 /// this suits few, large or uneven pieces of work. The first exception stops the rest.
 template <typename Work>
+// NOLINTNEXTLINE(misc-no-recursion): only if the work recurses
 void forEachInParallel(std::size_t count, const Work& work)
 {
     if (count == 1) {

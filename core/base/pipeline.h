@@ -22,7 +22,7 @@ void runPipeline(const Produce& produce, const Consume& consume)
     tbb::parallel_pipeline(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
                            tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, next)
                                & tbb::make_filter<Item, void>(tbb::filter_mode::parallel,
-                                                              [&](Item item) { consume(item); }));
+                                                              [&](Item&& item) { consume(item); }));
 }
 
 } // namespace skewscope

@@ -126,9 +126,9 @@ struct CrsTransform::Operations {
     tbb::enumerable_thread_specific<Operation> byThread;
 };
 
-CrsTransform::CrsTransform(const Crs& from, const Crs& to)
-    : m_from(from)
-    , m_to(to)
+CrsTransform::CrsTransform(Crs from, Crs to)
+    : m_from(std::move(from))
+    , m_to(std::move(to))
     , m_operations(std::make_unique<Operations>())
 {
     m_operations->local(m_from, m_to);

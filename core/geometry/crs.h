@@ -42,7 +42,7 @@ private:
 class CrsTransform {
 public:
     /// Throws Error if PROJ knows no way.
-    CrsTransform(const Crs& from, const Crs& to);
+    CrsTransform(Crs from, Crs to);
     CrsTransform(const CrsTransform&) = delete;
     CrsTransform& operator=(const CrsTransform&) = delete;
     ~CrsTransform();

@@ -91,13 +91,14 @@ public:
 private:
     OGRLayer* chooseLayer(const std::string& wanted) const
     {
-        std::vector<OGRLayer*> layers;
+        std::vector<int> layers;
         std::vector<std::string> names;
-        for (OGRLayer* layer : m_dataset->GetLayers()) {
-            if (layer->GetGeomType() != wkbNone) {
+        for (int number = 0; number < m_dataset->GetLayerCount(); ++number) {
+            if (const OGRLayer* layer = m_dataset->GetLayer(number);
+                layer->GetGeomType() != wkbNone) {
                 names.emplace_back(layer->GetName());
                 if (wanted.empty() || lowerCase(wanted) == lowerCase(names.back())) {
-                    layers.push_back(layer);
+                    layers.push_back(number);
                 }
             }
         }
@@ -112,7 +113,7 @@ private:
                         "to inspect, --layer",
                         listNames(names));
         }
-        return layers.front();
+        return m_dataset->GetLayer(layers.front());
     }
 
     std::string declaredCrs() const

@@ -12,8 +12,7 @@ namespace skewscope {
 ///
 /// Points go in stages (find the lists, spread them into pairs, test the boxes), each a flat loop
 /// with no branch on the data, so that the processor overlaps the cache misses of many points.
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the buffers are written before they are
-// read
+
 class BoxIndex::Query {
 public:
     Query(const BoxIndex& index, const Receiver& receive)

@@ -43,10 +43,10 @@ Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
     return preview;
 }
 
-Measurement measure(const Preview& preview, const Progress& progress)
+std::optional<Measurement> measure(const Preview& preview, const Progress& progress)
 {
     if (preview.plan.broadcast) {
-        throw Error("this plan is a broadcast, which has no cells to run; add --broadcast off");
+        return std::nullopt;
     }
     const auto start = std::chrono::steady_clock::now();
     Measurement measurement{.cells = runCells(preview.joined->workload, preview.grid,

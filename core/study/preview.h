@@ -30,7 +30,7 @@ struct Preview {
 Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
                     const Progress& progress);
 
-/// Throws Error for a broadcast, which has no cells.
-Measurement measure(const Preview& preview, const Progress& progress);
+/// Nothing for a broadcast, which has no cells.
+std::optional<Measurement> measure(const Preview& preview, const Progress& progress);
 
 } // namespace skewscope

@@ -31,7 +31,7 @@ public:
     }
 
     template <typename T>
-    T get(const std::string& key, T fallback) const
+    T get(const std::string& key, const T& fallback) const
     {
         const Json value = m_json.value(key, Json());
         if constexpr (std::is_enum_v<T>) {

@@ -16,8 +16,6 @@ struct Outcome {
     Json json() const { return Json::parse(output.toStdString()); }
 };
 
-} // namespace
-
 class TestPrograms : public QObject {
     Q_OBJECT
 
@@ -180,6 +178,8 @@ private slots:
         QVERIFY(readFile(m_scratch.path("shot.png")).starts_with("\x89PNG"));
     }
 };
+
+} // namespace
 
 QTEST_GUILESS_MAIN(TestPrograms)
 #include "test_programs.moc"

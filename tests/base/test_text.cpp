@@ -4,6 +4,8 @@
 
 using namespace skewscope;
 
+namespace {
+
 class TestText : public QObject {
     Q_OBJECT
 
@@ -41,6 +43,8 @@ private slots:
         }
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestText)
 #include "test_text.moc"

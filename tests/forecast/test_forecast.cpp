@@ -4,6 +4,8 @@
 using namespace skewscope;
 using namespace skewscope::test;
 
+namespace {
+
 class TestForecast : public QObject {
     Q_OBJECT
 
@@ -63,6 +65,8 @@ private slots:
         QCOMPARE(estimatedPartitions({.bytes = 10 * mebibyte, .splittable = false}, {}), 1U);
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestForecast)
 #include "test_forecast.moc"

@@ -29,8 +29,6 @@ const char* const openTriangle =
     "0000000000000000 0000000000000000 000000000000f03f 0000000000000000"
     "0000000000000000 000000000000f03f";
 
-} // namespace
-
 class TestGeometry : public QObject {
     Q_OBJECT
 
@@ -137,6 +135,8 @@ private slots:
         QCOMPARE(sphereMetres({135, 0}, {-135, 0}), 6'371'008 * M_PI / 2);
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestGeometry)
 #include "test_geometry.moc"

@@ -34,8 +34,6 @@ void writePlainParquet(const std::filesystem::path& path,
 
 const char* const pointHex = "01 01000000 000000000000f03f 0000000000000040";
 
-} // namespace
-
 class TestSources : public QObject {
     Q_OBJECT
 
@@ -249,6 +247,8 @@ private slots:
         QCOMPARE(readFile(path), "second");
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestSources)
 #include "test_sources.moc"

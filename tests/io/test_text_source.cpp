@@ -3,6 +3,8 @@
 using namespace skewscope;
 using namespace skewscope::test;
 
+namespace {
+
 class TestTextSource : public QObject {
     Q_OBJECT
 
@@ -110,6 +112,8 @@ private slots:
         }
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestTextSource)
 #include "test_text_source.moc"

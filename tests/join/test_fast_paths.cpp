@@ -38,15 +38,15 @@ QString differenceFromGeos(const Sides<Wkts>& wkts, const Condition& condition)
         QVERIFY2(difference.isEmpty(), qPrintable(difference));                                    \
     } while (false)
 
-std::vector<Condition> ninePredicates()
-{
-    std::vector<Condition> conditions;
-    for (std::uint8_t predicate = 0; predicate < std::to_underlying(Predicate::DWithin);
-         ++predicate) {
-        conditions.push_back({static_cast<Predicate>(predicate)});
-    }
-    return conditions;
-}
+constexpr std::array<Condition, 9> ninePredicates{{{Predicate::Contains},
+                                                   {Predicate::Intersects},
+                                                   {Predicate::Within},
+                                                   {Predicate::Covers},
+                                                   {Predicate::CoveredBy},
+                                                   {Predicate::Touches},
+                                                   {Predicate::Overlaps},
+                                                   {Predicate::Crosses},
+                                                   {Predicate::Equals}}};
 
 /// Each vertex and each edge's middle, and their neighbours among the doubles.
 std::vector<Point> pointsAlongEdges(const Batch& batch)
@@ -94,8 +94,6 @@ std::optional<int> undecided(Geometry area, std::span<const Point> points,
     return count;
 }
 
-} // namespace
-
 class TestFastPaths : public QObject {
     Q_OBJECT
 
@@ -119,7 +117,7 @@ private slots:
             Sides<Wkts> wkts{maker.many(110, &ShapeMaker::any), maker.many(100, &ShapeMaker::any)};
             wkts.right.insert(wkts.right.end(), wkts.left.begin(), wkts.left.begin() + 20);
             wkts.left.insert(wkts.left.end(), {"", "POLYGON EMPTY"});
-            for (const Condition& condition : ninePredicates()) {
+            for (const Condition& condition : ninePredicates) {
                 VERIFY_LIKE_GEOS(wkts, condition);
             }
         }
@@ -132,7 +130,7 @@ private slots:
             const Wkts rectangles = maker.many(150, &ShapeMaker::rectangle);
             Wkts points = maker.many(300, &ShapeMaker::point);
             points.emplace_back("POINT EMPTY");
-            for (const Condition& condition : ninePredicates()) {
+            for (const Condition& condition : ninePredicates) {
                 VERIFY_LIKE_GEOS({rectangles, rectangles}, condition);
                 VERIFY_LIKE_GEOS({rectangles, points}, condition);
                 VERIFY_LIKE_GEOS({points, points}, condition);
@@ -171,7 +169,7 @@ private slots:
                                                 places.position()})
                                      .any());
             }
-            for (const Condition& condition : ninePredicates()) {
+            for (const Condition& condition : ninePredicates) {
                 VERIFY_LIKE_GEOS({stars, shapes}, condition);
             }
         }
@@ -319,6 +317,8 @@ private slots:
         VERIFY_LIKE_GEOS({points, points}, {Predicate::Intersects});
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestFastPaths)
 #include "test_fast_paths.moc"

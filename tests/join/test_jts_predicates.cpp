@@ -57,8 +57,6 @@ std::optional<bool> kernelAnswer(const Check& check)
     return matches % 4 == 0 ? std::optional(matches == 4) : std::nullopt;
 }
 
-} // namespace
-
 class TestJtsPredicates : public QObject {
     Q_OBJECT
 
@@ -101,6 +99,8 @@ private slots:
         QCOMPARE(whereGeosDiffers, 1);
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestJtsPredicates)
 #include "test_jts_predicates.moc"

@@ -78,8 +78,6 @@ struct PlainKdb {
 };
 // NOLINTEND(misc-no-recursion)
 
-} // namespace
-
 class TestGrid : public QObject {
     Q_OBJECT
 
@@ -191,6 +189,8 @@ private slots:
         QVERIFY((rootBox({*rows, true}) == Box{0, -7, 5 + 0.01, -1 + 0.01}));
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestGrid)
 #include "test_grid.moc"

@@ -25,8 +25,6 @@ bool hasFinding(const Findings& findings, const std::string& code)
     return std::ranges::contains(findings, code, &Finding::code);
 }
 
-} // namespace
-
 class TestStudy : public QObject {
     Q_OBJECT
 
@@ -240,6 +238,8 @@ private slots:
         }
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestStudy)
 #include "test_study.moc"

@@ -32,6 +32,11 @@ QString errorOf(const std::function<void()>& work)
     return QStringLiteral("no error");
 }
 
+QString lackOf(const QString& part, const QString& text)
+{
+    return text.contains(part) ? QString() : "only: " + text;
+}
+
 std::filesystem::path Scratch::path(const std::string& name) const
 {
     return std::filesystem::path(m_folder.path().toStdString()) / name;

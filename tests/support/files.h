@@ -27,11 +27,10 @@ Dataset load(const Input& input);
 /// The message of the Error that `work` throws, or "no error".
 QString errorOf(const std::function<void()>& work);
 
-#define VERIFY_CONTAINS(text, part)                                                                \
-    do {                                                                                           \
-        const QString whole = (text);                                                              \
-        QVERIFY2(whole.contains(part), qPrintable(whole));                                         \
-    } while (false)
+/// Empty if `text` contains `part`; otherwise it says what was there instead.
+QString lackOf(const QString& part, const QString& text);
+
+#define VERIFY_CONTAINS(text, part) QCOMPARE(skewscope::test::lackOf(part, text), "")
 
 /// A temporary folder.
 class Scratch {

@@ -21,8 +21,6 @@ auto endless(std::latch& started)
     };
 }
 
-} // namespace
-
 class TestLatestJob : public QObject {
     Q_OBJECT
 
@@ -65,6 +63,8 @@ private slots:
         QVERIFY(!delivered);
     }
 };
+
+} // namespace
 
 QTEST_GUILESS_MAIN(TestLatestJob)
 #include "test_latest_job.moc"

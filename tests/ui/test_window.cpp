@@ -48,8 +48,6 @@ struct Screen {
     MainWindow window;
 };
 
-} // namespace
-
 class TestWindow : public QObject {
     Q_OBJECT
 
@@ -201,6 +199,8 @@ private slots:
         QVERIFY(Box::at({0, 0}).expanded(4e6).covers(britain.bounds));
     }
 };
+
+} // namespace
 
 QTEST_MAIN(TestWindow)
 #include "test_window.moc"

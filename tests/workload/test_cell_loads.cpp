@@ -89,8 +89,6 @@ void compareWithBruteForce(const Sides<Wkts>& wkts)
     }
 }
 
-} // namespace
-
 class TestCellLoads : public QObject {
     Q_OBJECT
 
@@ -200,6 +198,8 @@ private slots:
         }
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestCellLoads)
 #include "test_cell_loads.moc"

@@ -63,8 +63,6 @@ Json toJson(const Counters& counters)
             {"results", counters.results}};
 }
 
-} // namespace
-
 class TestSedonaGrids : public QObject {
     Q_OBJECT
 
@@ -117,6 +115,8 @@ private slots:
         QCOMPARE(pairs, recorded["pairs"].get<std::uint64_t>());
     }
 };
+
+} // namespace
 
 QTEST_APPLESS_MAIN(TestSedonaGrids)
 #include "test_sedona_grids.moc"

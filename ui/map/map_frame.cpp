@@ -72,8 +72,7 @@ LogScale drawDensity(QPainter& painter, const MapScene::Ground& ground, const Pr
     }
     auto count = counts.begin();
     for (int y = image.height() - 1; y >= 0; --y) {
-        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): how Qt gives access to
-        // pixels
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): Qt's way to pixels
         auto* pixels = reinterpret_cast<QRgb*>(image.scanLine(y));
         for (int x = 0; x < image.width(); ++x, ++count) {
             pixels[x] = *count < ofSmallCounts.size() ? ofSmallCounts[*count] : colourOf(*count);

@@ -126,9 +126,7 @@ void StudyModel::startPreview()
 void StudyModel::startRun()
 {
     m_wantsRun = false;
-    if (m_preview->plan.broadcast) {
-        return;
-    }
+
     m_planJob.start(
         [unmeasured = m_preview](const Progress& progress) {
             Preview preview = *unmeasured;
