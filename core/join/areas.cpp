@@ -78,8 +78,13 @@ Location Areas::locate(std::uint32_t row, Point point) const
     return locateByScan({&m_batch, row}, point);
 }
 
-void Areas::findEdges(std::uint32_t row, const Box& box, std::vector<Edge>& edges) const
+bool Areas::findEdges(std::uint32_t row, const Box& box, std::size_t mostTried,
+                      std::vector<Edge>& edges) const
 {
+
+    if (!takesRaster(m_batch.kind(row)) && m_batch.vertexCount(row) > mostTried) {
+        return false;
+    }
     edges.clear();
     const auto consider = [&](const Edge& edge) {
         if (edge.box().meets(box) && (edges.empty() || edges.back() != edge)) {
@@ -93,21 +98,24 @@ void Areas::findEdges(std::uint32_t row, const Box& box, std::vector<Edge>& edge
         if (raster == nullptr) {
             spend(row, raster, scanNanosPerVertex * m_batch.vertexCount(row));
         }
-        return;
+        return true;
     }
-
     std::size_t tried = 0;
     for (std::uint32_t y = span.bottom; y <= span.top; ++y) {
         const std::uint32_t rowStart = y * raster->lattice().columns();
         const std::span<const Edge> near =
             raster->edges(rowStart + span.left, rowStart + span.right);
-        std::ranges::for_each(near, consider);
         tried += near.size();
+        if (tried > mostTried) {
+            break;
+        }
+        std::ranges::for_each(near, consider);
     }
     // Finer tiles help only a box that is smaller than these.
     if (tried > 0 && span.tiles() == 1) {
         spend(row, raster, edgedTileNanos);
     }
+    return tried <= mostTried;
 }
 
 const AreaRaster* Areas::rasterOf(std::uint32_t row) const

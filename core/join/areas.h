@@ -10,7 +10,7 @@ namespace skewscope {
 /// Tests every edge of an areal geometry.
 Location locateByScan(Geometry area, Point point);
 
-/// Locates points and finds edges in the areal rows of a batch. Thread-safe.
+/// Locates points in the areas of a batch, and finds its rows' edges. Thread-safe.
 ///
 /// An area starts with no raster. It gets one, and later finer ones, whenever the time spent on its
 /// edges would have paid for it. So detail goes where probes are dense, and an area probed once
@@ -47,9 +47,11 @@ public:
 
     Location locate(std::uint32_t row, Point point) const;
 
-    /// Replaces `edges` by those whose boxes meet `box`. Some may be left out that stay clear of
-    /// it, and some may appear twice.
-    void findEdges(std::uint32_t row, const Box& box, std::vector<Edge>& edges) const;
+    /// Replaces `edges` by the row's edges whose boxes meet `box`. Some may be left out that stay
+    /// clear of it, and some may appear twice. False if it would have to try too many. The row may
+    /// be of any kind but blank.
+    bool findEdges(std::uint32_t row, const Box& box, std::size_t mostTried,
+                   std::vector<Edge>& edges) const;
 
 private:
     /// Keeps the rasters that it replaced, which other threads may still be reading.

@@ -14,13 +14,19 @@ struct Edge {
     bool operator==(const Edge&) const = default;
 };
 
-/// 1 if `point` is left of the edge's line, -1 if right, and 0 if rounding could hide which.
-/// The determinant's error is under 4e-16 of its terms' sum, so the bound has room to spare.
+/// 1 if `point` is left of the edge's line, -1 if right, and 0 if it is too close to call.
+///
+/// The determinant's own error is under 4e-16 of its terms' sum. The bound also keeps the point
+/// dozens of roundings off the line: GEOS rounds a crossing, and so makes a touch of one that near.
 inline int sideOf(const Edge& edge, Point point)
 {
-    const double a = (edge.to.x - edge.from.x) * (point.y - edge.from.y);
-    const double b = (edge.to.y - edge.from.y) * (point.x - edge.from.x);
-    const double bound = 1e-14 * (std::abs(a) + std::abs(b)) + std::numeric_limits<double>::min();
+    const Point along{edge.to.x - edge.from.x, edge.to.y - edge.from.y};
+    const double a = along.x * (point.y - edge.from.y);
+    const double b = along.y * (point.x - edge.from.x);
+    const double nearness =
+        (std::abs(along.x) + std::abs(along.y)) * (std::abs(point.x) + std::abs(point.y));
+    const double bound =
+        1e-14 * (std::abs(a) + std::abs(b) + nearness) + std::numeric_limits<double>::min();
     return (a - b > bound ? 1 : 0) - (b - a > bound ? 1 : 0);
 }
 
@@ -42,6 +48,18 @@ inline Meeting meetingOf(const Edge& a, const Edge& b)
         return Meeting::Crossing;
     }
     return otherEnds > 0 || !a.box().meets(b.box()) ? Meeting::Apart : Meeting::Close;
+}
+
+/// The square of the distance.
+inline double squaredGap(const Edge& edge, Point point)
+{
+    const Point along{edge.to.x - edge.from.x, edge.to.y - edge.from.y};
+    const Point off{point.x - edge.from.x, point.y - edge.from.y};
+    const double length = along.x * along.x + along.y * along.y;
+    const double share =
+        length > 0 ? std::clamp((off.x * along.x + off.y * along.y) / length, 0.0, 1.0) : 0;
+    const Point gap{off.x - share * along.x, off.y - share * along.y};
+    return gap.x * gap.x + gap.y * gap.y;
 }
 
 /// Calls `visit(Edge)`; a lone point is an edge of no length.

@@ -27,6 +27,11 @@ bool holdsOnOutline(Predicate predicate)
            || predicate == Predicate::Touches;
 }
 
+bool hasCollection(Geometry a, Geometry b)
+{
+    return a.kind() == Kind::Collection || b.kind() == Kind::Collection;
+}
+
 /// Whether `a` should be the area that `b` is related to: the larger of two should.
 bool servesAsArea(Geometry a, Geometry b)
 {
@@ -51,6 +56,11 @@ Box searchBox(const Distance& distance, const Box& box)
 Refiner::Pair Refiner::Pair::swapped() const
 {
     return {condition.swapped(), second, secondRow, first, firstRow};
+}
+
+Refiner::Pair Refiner::Pair::largerFirst() const
+{
+    return a().vertexCount() >= b().vertexCount() ? *this : swapped();
 }
 
 Refiner::Refiner(const Condition& condition, const Operand& a, const Operand& b,
@@ -160,8 +170,7 @@ bool Refiner::test(const Pair& pair)
     if (!boxesAllow(predicate, pair.a().box(), pair.b().box())) {
         return false;
     }
-    const std::optional<bool> settled =
-        testByArea(servesAsArea(pair.a(), pair.b()) ? pair : pair.swapped());
+    const std::optional<bool> settled = testByEdges(pair);
     return settled ? *settled : testByGeos(pair);
 }
 
@@ -186,22 +195,51 @@ bool Refiner::testDistance(const Pair& pair)
     if (gap > length + slack) {
         return false;
     }
-    const bool meet =
-        a.meets(b)
-        && testByArea(servesAsArea(pair.a(), pair.b()) ? pair : pair.swapped()).value_or(false);
-    return meet || testByGeos(pair);
+    const std::optional<bool> meet = a.meets(b) ? testByEdges(pair) : false;
+    if (meet.value_or(false)) {
+        return true;
+    }
+    // The bounds keep squares finite, and clear of underflow.
+    if (meet && slack > 1e-100 && slack < 1e100 && !hasCollection(pair.a(), pair.b())) {
+        const Pair larger = pair.largerFirst();
+        const std::optional<double> least = gapBetweenEdges(
+            larger.first->areas(), larger.firstRow, larger.b(), length + 2 * slack, m_edges);
+        if (least && std::abs(*least - length) > slack) {
+            return *least < length;
+        }
+    }
+    return testByGeos(pair);
 }
 
-/// Nothing unless the first is an area against which the second lies plainly.
-std::optional<bool> Refiner::testByArea(const Pair& pair)
+/// Nothing unless the two lie plainly. Their boxes meet, and DWithin counts as Intersects.
+std::optional<bool> Refiner::testByEdges(const Pair& pair)
 {
     m_progress.check();
+    const Geometry a = pair.a();
+    const Geometry b = pair.b();
+    if (hasCollection(a, b)) {
+        return std::nullopt;
+    }
+    if (isAreal(a.kind()) || isAreal(b.kind())) {
+        return testByArea(servesAsArea(a, b) ? pair : pair.swapped());
+    }
+    const Pair larger = pair.largerFirst();
+    const Meeting meeting =
+        meetingOfEdges(larger.first->areas(), larger.firstRow, larger.b(), m_edges);
+    const Predicate predicate = pair.condition.predicate;
+    const bool ifCrossing = predicate == Predicate::Intersects || predicate == Predicate::Crosses
+                            || predicate == Predicate::DWithin;
+    return meeting == Meeting::Close ? std::nullopt
+                                     : std::optional(meeting == Meeting::Crossing && ifCrossing);
+}
+
+/// The same, where the first is an area.
+std::optional<bool> Refiner::testByArea(const Pair& pair)
+{
     const Predicate predicate = pair.condition.predicate;
     const Geometry area = pair.a();
     const Geometry shape = pair.b();
-    if (!isAreal(area.kind()) || shape.kind() == Kind::Collection) {
-        return std::nullopt;
-    }
+
     Relation relation = Relation::Unsure;
     if (area.kind() == Kind::Rectangle && area.box().coversStrictly(shape.box())) {
         relation = Relation::Inside;
@@ -223,9 +261,10 @@ std::optional<bool> Refiner::testByArea(const Pair& pair)
                : std::optional(satisfies(relation, predicate, shape.kind()));
 }
 
-bool Refiner::testByGeos(const Pair& pair)
+bool Refiner::testByGeos(const Pair& pair) const
 {
-    const Pair larger = pair.a().vertexCount() >= pair.b().vertexCount() ? pair : pair.swapped();
+    m_progress.check();
+    const Pair larger = pair.largerFirst();
     return larger.first->judge().test(larger.condition, larger.firstRow, larger.b());
 }
 

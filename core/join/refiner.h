@@ -33,6 +33,7 @@ private:
         Geometry a() const { return (*first)[firstRow]; }
         Geometry b() const { return (*second)[secondRow]; }
         Pair swapped() const;
+        Pair largerFirst() const; ///< by vertices
     };
 
     void refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows,
@@ -40,8 +41,9 @@ private:
     void refineShapes(Rows aRows, Rows bRows, std::span<std::uint8_t> matched);
     bool test(const Pair& pair);
     bool testDistance(const Pair& pair);
+    std::optional<bool> testByEdges(const Pair& pair);
     std::optional<bool> testByArea(const Pair& pair);
-    static bool testByGeos(const Pair& pair);
+    bool testByGeos(const Pair& pair) const;
 
     Condition m_condition;
     const Operand& m_a;

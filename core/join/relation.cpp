@@ -43,6 +43,12 @@ bool maySurround(Geometry shape, std::span<const Edge> edges)
     });
 }
 
+bool findEdges(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& edges)
+{
+    return shape.vertexCount() <= mostEdgePairs
+           && areas.findEdges(row, shape.box(), mostEdgePairs, edges);
+}
+
 } // namespace
 
 bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b)
@@ -67,10 +73,9 @@ bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b)
 
 Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& scratch)
 {
-    if (shape.vertexCount() > mostEdgePairs) {
+    if (!findEdges(areas, row, shape, scratch)) {
         return Relation::Unsure;
     }
-    areas.findEdges(row, shape.box(), scratch);
     if (!scratch.empty()) {
         const Meeting meeting = meetingWith(shape, scratch);
         if (meeting != Meeting::Apart) {
@@ -98,6 +103,33 @@ Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vect
         return Relation::Straddling;
     }
     return inside ? Relation::Inside : Relation::Apart;
+}
+
+Meeting meetingOfEdges(const Areas& areas, std::uint32_t row, Geometry shape,
+                       std::vector<Edge>& scratch)
+{
+    return findEdges(areas, row, shape, scratch) ? meetingWith(shape, scratch) : Meeting::Close;
+}
+
+std::optional<double> gapBetweenEdges(const Areas& areas, std::uint32_t row, Geometry shape,
+                                      double reach, std::vector<Edge>& scratch)
+{
+    constexpr std::size_t mostGaps = mostEdgePairs / 8;
+    if (!areas.findEdges(row, shape.box().expanded(reach), mostGaps, scratch)
+        || (scratch.size() + 1) * shape.vertexCount() > mostGaps) {
+        return std::nullopt;
+    }
+    double least = infinity;
+    forEachEdge(shape, [&](const Edge& own) {
+        for (const Edge& edge : scratch) {
+            least = std::min(least, squaredGap(edge, own.from));
+            if (own.from != own.to) {
+                least = std::min({least, squaredGap(edge, own.to), squaredGap(own, edge.from),
+                                  squaredGap(own, edge.to)});
+            }
+        }
+    });
+    return std::sqrt(least);
 }
 
 } // namespace skewscope

@@ -41,8 +41,18 @@ constexpr bool holdsInside(Predicate predicate)
 /// `predicate(a, b)` for two rectangles that meet. Not for DWithin.
 bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b);
 
-/// Relates a shape to the area in `row` by the few edges near it. Gives up on anything that
-/// touches, or that would take long. The shape is not blank or a Collection. `scratch` is reused.
+// These three compare a shape with the few edges of `row` that are near it, and give up on what
+// would take long. Neither is blank or a Collection. `scratch` is reused.
+
+/// The row is an area. Unsure for anything that touches.
 Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& scratch);
+
+/// The closest meeting of any two edges; Close if it gives up.
+Meeting meetingOfEdges(const Areas& areas, std::uint32_t row, Geometry shape,
+                       std::vector<Edge>& scratch);
+
+/// The least distance between edges that do not cross. Past `reach` it may be too large.
+std::optional<double> gapBetweenEdges(const Areas& areas, std::uint32_t row, Geometry shape,
+                                      double reach, std::vector<Edge>& scratch);
 
 } // namespace skewscope

@@ -22,6 +22,7 @@ public:
         /// The greatest lower and least upper edges: what meets this meets every item.
         Box core = wholePlane;
         Sums sums;
+        bool onlyPoints = true;
     };
 
     SumTree() = default;
@@ -75,7 +76,7 @@ private:
     {
         const auto [box, quadMax, isPoint] = item.footprint();
         const Box quadBox{box.minX, box.minY, quadMax.x, quadMax.y};
-        Node node{box, box.overlap(quadBox), {.boxes = 1}};
+        Node node{box, box.overlap(quadBox), {.boxes = 1}, isPoint};
         node.hull.include(quadBox);
         node.sums.work += item.weight;
         return node;
@@ -101,6 +102,7 @@ private:
                     parent.hull.include(node.hull);
                     parent.core = parent.core.overlap(node.core);
                     parent.sums += node.sums;
+                    parent.onlyPoints = parent.onlyPoints && node.onlyPoints;
                 }
                 parents[i] = parent;
             }
@@ -113,10 +115,11 @@ private:
     void walkNodes(std::size_t level, std::size_t parent, const Window& window, const Enter& enter,
                    const Visit& visit) const
     {
-        const Box possibly = reach(window, window.max);
+
         std::size_t number = parent * children;
         for (const Node& node : group(m_levels[level], parent, children)) {
-            if (possibly.meets(node.hull) && enter(node)) {
+            if (reach(window, node.onlyPoints ? window.pointMax : window.max).meets(node.hull)
+                && enter(node)) {
                 if (level > 0) {
                     walkNodes(level - 1, number, window, enter, visit);
                 } else {

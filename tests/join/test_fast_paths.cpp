@@ -97,7 +97,8 @@ std::optional<int> undecided(Geometry area, std::span<const Point> points,
 class TestFastPaths : public QObject {
     Q_OBJECT
 
-    /// Set SEEDS for a longer hunt.
+    /// Set SEEDS for a longer hunt. In time it meets pairs on which GEOS differs from itself: see
+    /// aVertexPastAnEdgeByARoundingIsNotContained().
     static std::vector<std::pair<std::uint64_t, ShapeMaker::Setting>> trials()
     {
         std::vector<std::pair<std::uint64_t, ShapeMaker::Setting>> all;
@@ -134,6 +135,18 @@ private slots:
                 VERIFY_LIKE_GEOS({rectangles, rectangles}, condition);
                 VERIFY_LIKE_GEOS({rectangles, points}, condition);
                 VERIFY_LIKE_GEOS({points, points}, condition);
+            }
+        }
+    }
+
+    void linesAgreeWithGeos()
+    {
+        for (const auto& [seed, setting] : trials()) {
+            ShapeMaker maker(seed, setting);
+            const Sides<Wkts> lines{maker.many(150, &ShapeMaker::line),
+                                    maker.many(150, &ShapeMaker::line)};
+            for (const Condition& condition : ninePredicates) {
+                VERIFY_LIKE_GEOS(lines, condition);
             }
         }
     }
@@ -203,8 +216,8 @@ private slots:
         }
     }
 
-    // In exact arithmetic the third vertex is inside the hole. GEOS's prepared test sees that, and
-    // its plain one, which rounds the crossings, does not.
+    // In exact arithmetic the third vertex is inside the hole. JTS and GEOS's prepared test see
+    // that. GEOS's plain one, which rounds the crossings, does not.
     void aVertexPastAnEdgeByARoundingIsNotContained()
     {
         const Sides<Batch> sides{
@@ -235,6 +248,7 @@ private slots:
                 VERIFY_LIKE_GEOS({points, points}, near);
                 VERIFY_LIKE_GEOS({shapes, points}, near);
                 VERIFY_LIKE_GEOS({shapes, shapes}, near);
+                VERIFY_LIKE_GEOS({{maker.star(200)}, maker.many(1000, &ShapeMaker::point)}, near);
             }
         }
     }

@@ -125,6 +125,22 @@ private slots:
         QCOMPARE(loadIn(GridType::QuadTree).rows.left, 0U);
     }
 
+    void cellsThatAStackCollapsesTakeNoneOfItsPoints()
+    {
+        const Workload workload =
+            workloadOf({Wkts(2000, "POINT (1 2)"), {"POLYGON ((0 0, 9 0, 0 9, 0 0))"}});
+        const Grid grid = buildGrid(workload.gridInput(Side::Left, allRows), GridType::QuadTree,
+                                    1000, allRows, {});
+        int nodesEntered = 0;
+        for (const Cell& cell : grid.cells) {
+            workload.sides.left.points.walk(
+                windowOf(grid, cell), [&](const auto& /*node*/) { return ++nodesEntered > 0; },
+                [](const auto& /*item*/) {});
+        }
+        QCOMPARE_GT(grid.cells.size(), 2000U);
+        QCOMPARE_LT(nodesEntered, 1000);
+    }
+
     void withNoIndexEveryLeftRowMeetsEveryRightRow()
     {
         ShapeMaker maker(1, {});
