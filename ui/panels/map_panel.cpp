@@ -73,7 +73,9 @@ void MapPanel::followModel()
 {
     const bool stopped = m_model.hasInputs() && !m_model.isBusy();
     if (!m_model.error().isEmpty()) {
-        m_notice->setText(m_model.error());
+        m_notice->setText(m_model.error()
+                          + tr("\n\nEach input's button above opens another file, or sets its "
+                               "columns, CRS and layer."));
     } else if (!m_model.hasInputs()) {
         m_notice->setText(tr("Open a left and a right input."));
     } else {
