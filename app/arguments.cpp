@@ -157,10 +157,12 @@ private:
         return true;
     }
 
-    static void checkDistance(const CLI::App& app, const StudyArguments& arguments)
+    static void checkDistance(const CLI::App& app, StudyArguments& arguments)
     {
         const bool wanted = arguments.overriding({}).join.condition.hasDistance();
-        if (wanted != (app.count("--distance") > 0)) {
+        const bool given = app.count("--distance") > 0;
+        arguments.needsStudysDistance = wanted && !given && arguments.files.size() == 1;
+        if (wanted != given && !arguments.needsStudysDistance) {
             throw CLI::ValidationError(wanted ? "--predicate dwithin needs --distance"
                                               : "--distance goes only with --predicate dwithin");
         }
@@ -294,7 +296,11 @@ std::variant<Arguments, ExitStatus> parse(CLI::App& app, const Arguments& argume
 Study StudyArguments::study() const
 {
     if (files.size() == 1) {
-        return overriding(readStudy(files.front()));
+        const Study saved = readStudy(files.front());
+        if (needsStudysDistance && !saved.join.condition.hasDistance()) {
+            throw Error("--predicate dwithin needs --distance, since the study has none");
+        }
+        return overriding(saved);
     }
     return overriding({.join = {.inputs = {{.path = files.front()}, {.path = files.back()}}}});
 }

@@ -16,6 +16,7 @@ enum ExitStatus : std::uint8_t { ExitDone = 0, ExitFailure = 1, ExitUsage = 2, E
 struct StudyArguments {
     std::vector<std::filesystem::path> files; ///< none, a study, or the left and right input
     std::vector<std::function<void(Study&)>> overrides;
+    bool needsStudysDistance = false;
 
     /// From `files`, of which there must be some. Throws Error.
     Study study() const;

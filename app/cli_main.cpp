@@ -51,18 +51,20 @@ Outcome runExport(const CliArguments& arguments, const Progress& progress)
     const Study study = arguments.study.study();
     std::optional<OutputFile> file;
     if (!arguments.out.empty()) {
-        const std::array inputs{study.join.inputs.left.path, study.join.inputs.right.path,
-                                arguments.study.files.front()};
+        std::vector<std::filesystem::path> inputs = arguments.study.files;
+        for (const Side side : bothSides) {
+            inputs.append_range(study.join.inputs[side].files());
+        }
         file.emplace(arguments.out, arguments.existing, inputs);
     }
-    const InputFacts facts = InputFacts::read(study.join, progress);
-    const StudyConfig config = configOf(study, facts, arguments.format);
+    const Preview preview = makePreview(study, joinInputs(study.join, progress), progress);
+    const StudyConfig config = configOf(preview, arguments.format);
     if (file) {
         file->commit(config.text);
     }
     const std::string text = file ? "" : config.text;
-    return {arguments.json ? jsonReport(config, facts.choice.findings) : text,
-            facts.choice.findings, arguments.json};
+    return {arguments.json ? jsonReport(config, preview.findings) : text, preview.findings,
+            arguments.json};
 }
 
 Outcome runCommand(const CliArguments& arguments)

@@ -39,6 +39,8 @@ MainWindow::MainWindow(StudyModel& model)
     setWindowTitle(QStringLiteral("Skewscope"));
     setWindowIcon(QIcon(QStringLiteral(":/icons/skewscope.svg")));
     auto* mapPanel = new MapPanel(model);
+    auto* joinBar = new JoinBar(model);
+    auto* planPanel = new PlanPanel(model);
     auto* config = new ConfigPanel(model);
     m_map = &mapPanel->map();
 
@@ -54,7 +56,9 @@ MainWindow::MainWindow(StudyModel& model)
     join->addSeparator();
     join->addAction(config->copyAction());
     addViewMenu();
-    connect(&model, &StudyModel::changed, this, [&model, run, cancel, resume] {
+    connect(&model, &StudyModel::changed, this, [&model, joinBar, planPanel, run, cancel, resume] {
+        joinBar->setDisabled(model.isOpening());
+        planPanel->setDisabled(model.isOpening());
         run->setEnabled(model.isCurrent() && !model.isBusy()
                         && !model.preview()->grid.cells.empty());
         cancel->setEnabled(model.isBusy());
@@ -68,12 +72,12 @@ MainWindow::MainWindow(StudyModel& model)
     });
 
     auto* top = new QHBoxLayout;
-    top->addWidget(new JoinBar(model));
+    top->addWidget(joinBar);
     top->addStretch();
     top->addWidget(buttonFor(run));
 
     auto* middle = new QHBoxLayout;
-    middle->addWidget(new PlanPanel(model));
+    middle->addWidget(planPanel);
     middle->addWidget(mapPanel, 1);
     middle->addWidget(new VerdictPanel(model));
 

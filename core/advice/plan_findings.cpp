@@ -3,6 +3,13 @@
 namespace skewscope {
 namespace {
 
+bool isDownToRounding(const Cell& cell)
+{
+    constexpr double someRoundings = 1e-13;
+    return cell.bounds.width() < someRoundings * std::abs(cell.bounds.minX)
+           || cell.bounds.height() < someRoundings * std::abs(cell.bounds.minY);
+}
+
 /// Each point of the grid's own side belongs in exactly one cell, but the edges of a deep quadtree
 /// round apart or across each other.
 void checkPlacement(const PlanEvidence& evidence, Findings& findings)
@@ -19,6 +26,14 @@ void checkPlacement(const PlanEvidence& evidence, Findings& findings)
              std::format("On this grid Sedona silently {} {} of {}, so its result is wrong.",
                          placed < points ? "loses" : "doubles",
                          formatCount(std::max(placed, points) - std::min(placed, points), "point"),
+                         evidence.names[side]),
+             "Use the kdbtree grid."});
+    } else if (evidence.grid.type == GridType::QuadTree
+               && std::ranges::any_of(evidence.grid.cells, isDownToRounding)) {
+        findings.push_back(
+            {"stacked-points", Severity::Error,
+             std::format("So many points of {} coincide that the quadtree splits down to rounding, "
+                         "where Sedona can silently lose or double them.",
                          evidence.names[side]),
              "Use the kdbtree grid."});
     }

@@ -11,6 +11,7 @@ struct PlanEvidence {
     const Sides<std::string>& names;
     const Plan& plan;
     const Cluster& cluster;
+    const Grid& grid;
     std::span<const CellLoad> loads;
     const Forecast& forecast;
 };

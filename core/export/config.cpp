@@ -12,9 +12,9 @@ std::string writeConfig(ConfigFormat format, const Plan& plan, const Sides<std::
         std::format("Join {} (left) to {} (right), in that order. Needs Sedona 1.7.0 or later.",
                     names.left, names.right)};
     if (plan.broadcast) {
-        comments.push_back(
-            std::format("To be sure of the broadcast, wrap the {} DataFrame in broadcast().",
-                        wordFor(*plan.broadcast)));
+        comments.push_back(std::format(
+            "In the job, wrap the {} DataFrame in broadcast(): settings alone {} choose it.",
+            wordFor(*plan.broadcast), broadcastsLarger(plan) ? "cannot" : "may not"));
     }
     comments.insert(comments.end(), notes.begin(), notes.end());
 

@@ -55,6 +55,19 @@ Object registered(const Context& context, Object crs)
     return found ? Object(proj_list_get(context.get(), matches.get(), 0)) : std::move(crs);
 }
 
+Box usableRound(Box areaOfUse)
+{
+    constexpr double marginDegrees = 15;
+    constexpr double nearPole = 89.9; // Mercator cannot show a pole
+    if (areaOfUse.minX > areaOfUse.maxX) {
+        areaOfUse = {-180, areaOfUse.minY, 180, areaOfUse.maxY}; // across the antimeridian
+    }
+    Box usable =
+        areaOfUse.expanded(marginDegrees).overlap({-infinity, -nearPole, infinity, nearPole});
+    usable.include(areaOfUse.expanded(degreeRange.maxY - 90));
+    return usable;
+}
+
 } // namespace
 
 Crs::Crs(std::string definition)
@@ -75,11 +88,12 @@ Crs::Crs(std::string definition)
     m_geographic = proj_get_type(crs.get()) == PJ_TYPE_GEOGRAPHIC_2D_CRS;
 
     Box area;
-    if (proj_get_area_of_use(context.get(), crs.get(), &area.minX, &area.minY, &area.maxX,
-                             &area.maxY, nullptr)
-            != 0
-        && !area.isEmpty() && degreeRange.covers(area)) {
-        m_areaOfUse = area;
+    if (!m_geographic
+        && proj_get_area_of_use(context.get(), crs.get(), &area.minX, &area.minY, &area.maxX,
+                                &area.maxY, nullptr)
+               != 0
+        && degreeRange.holds(area.min())) {
+        m_usableArea = usableRound(area);
     }
 }
 

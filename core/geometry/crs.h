@@ -23,8 +23,9 @@ public:
 
     bool isGeographic() const { return m_geographic; }
 
-    /// Where the system is meant to be used, in degrees; the whole world if it does not say.
-    const Box& areaOfUse() const { return m_areaOfUse; }
+    /// In degrees, what can be brought into this system sensibly: for a projection, its area of use
+    /// and a margin. Far outside that, a polygon can come to cover anything.
+    const Box& usableArea() const { return m_usableArea; }
 
     /// Whether coordinates mean the same in both.
     bool matches(const Crs& crs) const;
@@ -35,7 +36,7 @@ private:
     std::string m_definition;
     std::string m_name;
     bool m_geographic = true;
-    Box m_areaOfUse = degreeRange;
+    Box m_usableArea = degreeRange;
 };
 
 /// Moves geometry from one system to another, vertex by vertex, with no network. Thread-safe.

@@ -52,8 +52,7 @@ public:
     {
         setUpGdal();
         const Failures failures;
-        facts.format = format;
-        facts.splittable = false;
+        facts = {.format = format, .splittable = false, .hasColumns = false, .hasLayers = true};
         const std::string path = std::filesystem::absolute(input.path).string();
         m_dataset.reset(GDALDataset::Open(path.c_str(), GDAL_OF_VECTOR | GDAL_OF_READONLY));
         if (!m_dataset) {

@@ -63,13 +63,16 @@ private:
     void addObject(Object object)
     {
         const std::string type = typeOf(object);
+        const std::string before = m_result.crs;
+        readCrs(object);
+        if (m_rows > 0 && m_result.crs != before) {
+            throw Error("row {} has another CRS than the rows before it", formatCount(m_rows + 1));
+        }
         if (type == "featurecollection") {
-            readCrs(object);
             for (auto feature : object["features"].get_array()) {
                 addFeature(feature.get_object());
             }
         } else if (type == "feature") {
-            readCrs(object);
             addFeature(object);
         } else if (kindOf(type)) {
             addRow(object);

@@ -38,8 +38,11 @@ public:
     GeoJsonReader(const Input& input, const Progress& progress)
         : m_content(parseGeoJson(readText(input.path, progress), progress))
     {
-        facts = {
-            .format = "GeoJSON", .geometry = "geometry", .crs = m_content.crs, .splittable = false};
+        facts = {.format = "GeoJSON",
+                 .geometry = "geometry",
+                 .crs = m_content.crs,
+                 .splittable = false,
+                 .hasColumns = false};
         for (const Batch& batch : m_content.batches) {
             facts.rows += batch.size();
         }

@@ -76,6 +76,18 @@ std::unique_ptr<Source::Reader> openReader(const Input& input, const Progress& p
     return openText(input);
 }
 
+void checkOptionsApply(const Input& input, const Source::Reader::Facts& facts)
+{
+    if (!input.layer.empty() && !facts.hasLayers) {
+        throw Error("{} has no layers to choose from", facts.format);
+    }
+    if (!facts.hasColumns && !input.geometry.empty()
+        && !lowerCase(input.geometry).starts_with("geom")) {
+        throw Error("{} has one geometry, so {} cannot be chosen", facts.format,
+                    quote(input.geometry));
+    }
+}
+
 } // namespace
 
 std::string listNames(std::span<const std::string> names)
@@ -94,13 +106,32 @@ std::string Input::name() const
     return oneLine(layer.empty() ? path.stem().string() : layer);
 }
 
+std::vector<std::filesystem::path> Input::files() const
+{
+    std::vector all{path};
+    if (lowerCase(path.extension().string()) == ".shp") {
+        for (const char* extension :
+             {".shx", ".dbf", ".prj", ".cpg", ".SHX", ".DBF", ".PRJ", ".CPG"}) {
+            std::error_code ignored;
+            if (auto part = std::filesystem::path(path).replace_extension(extension);
+                std::filesystem::is_regular_file(part, ignored)) {
+                all.push_back(std::move(part));
+            }
+        }
+    }
+    return all;
+}
+
 Source Source::open(const Input& input, const Progress& progress)
 {
     Source source;
     source.m_input = input;
     naming(input, [&] {
         source.m_reader = openReader(input, progress);
-        source.m_bytes = std::filesystem::file_size(input.path);
+        for (const std::filesystem::path& file : input.files()) {
+            source.m_bytes += std::filesystem::file_size(file);
+        }
+        checkOptionsApply(input, source.facts());
         if (const std::string& crs = input.crs.empty() ? source.facts().crs : input.crs;
             !crs.empty()) {
             source.m_crs.emplace(crs);

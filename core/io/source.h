@@ -21,6 +21,9 @@ struct Input {
     /// What messages and the window call it.
     std::string name() const;
 
+    /// The file, and for a Shapefile its other parts that exist.
+    std::vector<std::filesystem::path> files() const;
+
     bool operator==(const Input&) const = default;
 };
 
@@ -43,6 +46,8 @@ public:
             std::string crs; ///< empty if undeclared
             std::uint64_t rows = 0; ///< for text, an estimate
             bool splittable = true; ///< whether Spark can read it in several partitions
+            bool hasColumns = true; ///< whether Input::geometry applies
+            bool hasLayers = false;
         };
 
         Reader() = default;

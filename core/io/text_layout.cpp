@@ -49,18 +49,28 @@ std::vector<std::string_view> firstLines(std::string_view text)
     return lines;
 }
 
-bool looksLikeWkt(const std::string& field)
+bool startsLikeWkt(const std::string& field)
 {
     static const std::regex start(
         "^((multi)?(point|linestring|polygon)|geometrycollection) *[zm]* *(\\(|empty)");
-    return std::regex_search(lowerCase(field.substr(0, 40)), start)
-           && (field.ends_with(')') || lowerCase(field).ends_with("empty"));
+    return std::regex_search(lowerCase(field.substr(0, 40)), start);
+}
+
+bool looksLikeWkt(const std::string& field)
+{
+    return startsLikeWkt(field) && (field.ends_with(')') || lowerCase(field).ends_with("empty"));
 }
 
 bool looksNumeric(std::string field)
 {
     std::ranges::replace(field, ',', '.');
     return parseNumber(field).has_value();
+}
+
+/// Whether a row has what no title or header would.
+bool hasData(const Fields& row)
+{
+    return std::ranges::any_of(row, looksNumeric) || std::ranges::any_of(row, startsLikeWkt);
 }
 
 /// "Pickup_Longitude" and "pickupLongitude" both give "pickup longitude".
@@ -147,8 +157,10 @@ public:
         };
         std::vector<Columns> found;
         if (!wanted.empty()) {
-            found.push_back(columnsNumbered(wanted));
-        } else if (followsOnlyTitles(line)) {
+            if (std::ranges::none_of(std::span(m_rows).first(line), hasData)) {
+                found.push_back(columnsNumbered(wanted));
+            }
+        } else if (followsOnlyTitles(line) && !splitsEwkt(row)) {
             for (int column = 0; std::cmp_less(column, row.size()); ++column) {
                 found.push_back({column});
             }
@@ -177,9 +189,14 @@ public:
 private:
     static bool isTitle(const Fields& row)
     {
-        return std::ranges::count(row, "") + 1 >= std::ssize(row)
-               && std::ranges::none_of(row, looksNumeric)
-               && std::ranges::none_of(row, looksLikeWkt);
+        return !hasData(row) && std::ranges::all_of(row | std::views::drop(1), &std::string::empty);
+    }
+
+    /// "SRID=4326;POINT (1 2)" is not two columns.
+    static bool splitsEwkt(const Fields& row)
+    {
+        return std::ranges::any_of(
+            row, [](const std::string& field) { return lowerCase(field).contains("srid="); });
     }
 
     bool followsOnlyTitles(std::size_t line) const
@@ -197,8 +214,8 @@ private:
             return values.empty() ? header.size() > 1 || line + 1 == m_rows.size()
                                   : std::ranges::any_of(values, looksLikeWkt);
         }
-        return !name.empty() && !values.empty() && looksLikeWkt(values.front())
-               && followsOnlyTitles(line);
+        return !isNullField(name) && !hasData(header) && !values.empty()
+               && looksLikeWkt(values.front()) && followsOnlyTitles(line);
     }
 
     /// Whether only the first two columns have values.
@@ -207,7 +224,12 @@ private:
         const std::size_t width = m_rows[line].size();
         const Columns others =
             std::views::iota(2, std::max(2, static_cast<int>(width))) | std::ranges::to<Columns>();
-        return width >= 2 && valuesOf(line, others, width).empty();
+        // Under a title, "12,50" is more likely one column of prices.
+        const auto hasFraction = [](const std::string& value) {
+            return value.find_first_of(".,") != std::string::npos;
+        };
+        return width >= 2 && valuesOf(line, others, width).empty()
+               && (line == 0 || std::ranges::any_of(valuesOf(line, {0, 1}, width), hasFraction));
     }
 
     /// Prefers the exact spelling. Nothing unless all are there.

@@ -8,6 +8,7 @@
 #include <arrow/csv/parser.h>
 
 #include <fstream>
+#include <ranges>
 
 namespace skewscope {
 namespace {
@@ -87,6 +88,14 @@ struct Block {
     }
 };
 
+/// The last line of a field that is properly quoted, as it stands in the file.
+std::string lastLineAsSaved(std::string_view field)
+{
+    const std::string_view line = field.substr(field.rfind('\n'));
+    return line | std::views::split('"') | std::views::join_with(std::string_view("\"\""))
+           | std::ranges::to<std::string>();
+}
+
 class TextReader : public Source::Reader {
 public:
     explicit TextReader(const Input& input)
@@ -156,6 +165,7 @@ private:
                 !status.ok()) {
                 throw Error("{}", ragged->empty() ? status.message() : *ragged);
             }
+            checkQuotes(block, window.text().substr(0, parsed));
             window.drop(parsed);
             if (block.parser->num_rows() > 0) {
                 return true;
@@ -168,6 +178,33 @@ private:
                         quote(window.text()));
         }
         return false;
+    }
+
+    /// A stray quote runs on to the next one, rows later, and Arrow takes all between for one
+    /// field.
+    /// Such a field has the separators of whole rows, and does not end where its quotes do.
+    void checkQuotes(const Block& block, std::string_view text) const
+    {
+        if (!text.contains('"') || std::ranges::count(text, '\n') <= block.parser->num_rows()) {
+            return;
+        }
+        for (int number = 0; number < m_layout.columns; ++number) {
+            std::size_t from = 0;
+            for (const auto& [row, field] : std::views::enumerate(block.column(number))) {
+                const auto lines = std::ranges::count(field, '\n');
+                if (lines == 0
+                    || std::ranges::count(field, m_layout.separator)
+                           < lines * (m_layout.columns - 1)) {
+                    continue;
+                }
+                from = text.find(lastLineAsSaved(field), from);
+                if (from == std::string_view::npos) {
+                    throw Error("row {} has a stray quote, which swallows the rows after it: {}",
+                                formatCount(block.firstRow + static_cast<std::uint64_t>(row) + 1),
+                                quote(field));
+                }
+            }
+        }
     }
 
     Batch convert(const Block& block) const

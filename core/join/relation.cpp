@@ -54,20 +54,14 @@ bool findEdges(const Areas& areas, std::uint32_t row, Geometry shape, std::vecto
 bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b)
 {
     switch (predicate) {
-    case Predicate::Contains:
-    case Predicate::Covers:
-        return a.covers(b);
-    case Predicate::Within:
-    case Predicate::CoveredBy:
-        return b.covers(a);
     case Predicate::Touches:
         return !a.meetsStrictly(b);
     case Predicate::Overlaps:
         return a.meetsStrictly(b) && !a.covers(b) && !b.covers(a);
-    case Predicate::Equals:
-        return a == b;
+    case Predicate::Crosses:
+        return false;
     default:
-        return predicate == Predicate::Intersects;
+        return boxesAllow(predicate, a, b);
     }
 }
 

@@ -47,6 +47,8 @@ Json toJson(const Percentiles& percentiles)
 Json toJson(const Plan& plan)
 {
     const auto ifPartitioned = [&](const Json& value) { return plan.broadcast ? Json() : value; };
+    const bool failsInSql =
+        !plan.broadcast && plan.partitions > partitionLimit(plan.inputs[plan.gridSide].rows, {});
     Json conf = Json::object();
     for (const Setting& setting : sedonaSettings(plan)) {
         conf[setting.key] = setting.value;
@@ -57,7 +59,7 @@ Json toJson(const Plan& plan)
             {"grid_side", ifPartitioned(wordFor(plan.gridSide))},
             {"index", wordFor(plan.index.type)},
             {"index_side", wordFor(plan.broadcast.value_or(plan.index.buildSide()))},
-            {"conf", conf}};
+            {"conf", failsInSql ? Json() : conf}};
 }
 
 Json cellsOf(const Preview& preview)

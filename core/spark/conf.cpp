@@ -2,6 +2,12 @@
 
 namespace skewscope {
 
+bool broadcastsLarger(const Plan& plan)
+{
+    return plan.broadcast
+           && plan.inputs[*plan.broadcast].bytes > plan.inputs[other(*plan.broadcast)].bytes;
+}
+
 std::vector<Setting> sedonaSettings(const Plan& plan)
 {
     const bool hasIndex = plan.index.type != IndexType::None;
@@ -17,11 +23,10 @@ std::vector<Setting> sedonaSettings(const Plan& plan)
                          {"sedona.join.numpartition", std::to_string(plan.partitions)},
                          {"sedona.join.spatitionside", wordFor(plan.gridSide)}, // sic
                          {"sedona.join.indexbuildside", wordFor(plan.index.side)}});
-    } else if (const std::uint64_t bytes = plan.inputs[*plan.broadcast].bytes;
-               bytes <= plan.inputs[other(*plan.broadcast)].bytes) {
-        // Room for Spark's estimate to exceed the file. The larger side can be chosen only by a
-        // hint.
-        threshold = std::to_string(std::max(broadcastThresholdBytes, 2 * bytes));
+    } else if (!broadcastsLarger(plan)) {
+        // With room for Spark's estimate to exceed the file.
+        threshold = std::to_string(
+            std::max(broadcastThresholdBytes, 2 * plan.inputs[*plan.broadcast].bytes));
     }
     settings.push_back({"sedona.join.autoBroadcastJoinThreshold", threshold});
     return settings;

@@ -10,6 +10,9 @@ struct Setting {
     std::string value;
 };
 
+/// Only a hint in the job can do that: the threshold picks the smaller input.
+bool broadcastsLarger(const Plan& plan);
+
 /// The settings that make Sedona follow a plan. None is left to a default that a cluster may
 /// change.
 std::vector<Setting> sedonaSettings(const Plan& plan);

@@ -21,13 +21,6 @@ bool readAlike(const JoinSettings& a, const JoinSettings& b)
 
 } // namespace
 
-InputFacts InputFacts::read(const JoinSettings& settings, const Progress& progress)
-{
-    const Sources sources = openSources(settings, progress);
-    return factsOf(sources,
-                   {sources.sides.left.totals(progress), sources.sides.right.totals(progress)});
-}
-
 Plan InputFacts::resolve(const Study& study) const
 {
     Sides<InputSize> sizes;

@@ -15,9 +15,6 @@ struct InputFacts {
     Sides<File> files;
     CrsChoice choice;
 
-    /// Reads every row, and keeps none.
-    static InputFacts read(const JoinSettings& settings, const Progress& progress);
-
     Plan resolve(const Study& study) const;
 };
 

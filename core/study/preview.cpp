@@ -13,7 +13,7 @@ Findings findingsOf(const Preview& preview)
     const Joined& joined = *preview.joined;
     const Sides<std::string> names = joined.settings.names();
     Findings findings = planFindings({joined.workload, names, preview.plan, preview.study.cluster,
-                                      preview.loads, preview.forecast});
+                                      preview.grid, preview.loads, preview.forecast});
     findings.append_range(joined.facts.choice.findings);
     for (const Side side : bothSides) {
         findings.append_range(dataFindings(joined.facts.files[side].totals, names[side]));

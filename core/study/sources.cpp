@@ -35,6 +35,29 @@ Crs assumeCrs(const Sources& sources, Side side, const Crs& known, const Progres
     return Crs::wgs84();
 }
 
+/// The larger side's CRS, unless the smaller side reaches beyond what that can show.
+Crs usualCrs(const Sources& sources, std::span<const Crs> own, const Progress& progress)
+{
+    const Side smaller = other(sources.largerSide());
+    const Crs& from = own[std::to_underlying(smaller)];
+    const Crs& to = own[std::to_underlying(sources.largerSide())];
+    if (to.isGeographic() || from.matches(to)) {
+        return to;
+    }
+    const Box bounds = sources.sides[smaller].totals(progress).bounds;
+    std::array corners{bounds.min(), bounds.max(), Point{bounds.minX, bounds.maxY},
+                       Point{bounds.maxX, bounds.minY}};
+    if (!from.isGeographic()) {
+        CrsTransform(from, Crs::wgs84()).apply(corners);
+    }
+    if (bounds.isEmpty() || std::ranges::all_of(corners, [&](Point corner) {
+            return to.usableArea().holds(corner);
+        })) {
+        return to;
+    }
+    return from.isGeographic() ? from : Crs::wgs84();
+}
+
 void requireDegrees(const Batch& batch)
 {
     for (std::size_t row = 0; row < batch.size(); ++row) {
@@ -75,7 +98,7 @@ void reconcile(Sources& sources, const JoinSettings& settings, const Progress& p
         }
     }
 
-    Crs target = asked.value_or(own[std::to_underlying(sources.largerSide())]);
+    Crs target = asked ? *asked : usualCrs(sources, own, progress);
     if (settings.condition.onSphere() && !target.isGeographic()) {
         if (asked) {
             throw Error("a distance with a unit is measured on the sphere, but {} is projected; "

@@ -2,16 +2,17 @@
 
 namespace skewscope {
 
-StudyConfig configOf(const Study& study, const InputFacts& facts, ConfigFormat format)
+StudyConfig configOf(const Preview& preview, ConfigFormat format)
 {
     // A SQL job always samples, and so has the lower limit on N.
-    Study inSql = study;
+    const InputFacts& facts = preview.joined->facts;
+    Study inSql = preview.study;
     inSql.sampling.allRows = false;
     const Plan plan = facts.resolve(inSql);
     if (!plan.broadcast) {
         checkPartitions(plan.partitions, plan.inputs[plan.gridSide].rows, inSql.sampling);
     }
-    return {plan, writeConfig(format, plan, study.join.names(), facts.choice.jobNotes)};
+    return {plan, writeConfig(format, plan, inSql.join.names(), facts.choice.jobNotes)};
 }
 
 } // namespace skewscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/config.h"
-#include "core/study/joined.h"
+#include "core/study/preview.h"
 
 namespace skewscope {
 
@@ -12,6 +12,6 @@ struct StudyConfig {
 };
 
 /// Throws Error for a plan that such a job would fail on.
-StudyConfig configOf(const Study& study, const InputFacts& facts, ConfigFormat format);
+StudyConfig configOf(const Preview& preview, ConfigFormat format);
 
 } // namespace skewscope

@@ -26,7 +26,7 @@ Json orNull(const std::string& text)
 class Section {
 public:
     Section(const Json& parent, const std::string& key)
-        : m_json(parent.value(key, Json::object()))
+        : m_json(parent.value(key, Json()).is_null() ? Json::object() : parent.at(key))
     {
     }
 
@@ -71,7 +71,8 @@ Study parse(const Json& json, const std::filesystem::path& folder)
 
     const Section join(json, "join");
     Condition& condition = study.join.condition;
-    condition.predicate = join.get("predicate", condition.predicate);
+    condition.predicate = join.get("predicate", join.text("distance").empty() ? condition.predicate
+                                                                              : Predicate::DWithin);
     if (condition.hasDistance()) {
         condition.distance = Distance::parse(join.text("distance"));
     }

@@ -115,6 +115,10 @@ private slots:
     {
         QCOMPARE(cli("preview demo/telecom.study.json --fail-on warning").status, 3);
         QCOMPARE(cli("preview demo/telecom.study.json --fail-on error").status, 0);
+        QCOMPARE(cli("export demo/telecom.study.json --format submit --fail-on warning").status, 3);
+        m_scratch.write("nan.csv", "x,y\n1,1\n1,nan\n");
+        QCOMPARE(cli("join nan.csv zones.csv --fail-on warning").status, 3);
+        QCOMPARE(cli("inspect points.csv --layer roads").status, 1);
         QCOMPARE(cli("preview points.csv zones.csv --partitions 3").status, 1);
         for (const char* usage :
              {"", "preview", "join a b c", "join a b --predicate near",
@@ -167,6 +171,10 @@ private slots:
         QCOMPARE(readFile(m_scratch.path("mine.conf")), "precious");
         QCOMPARE(
             cli("export points.csv zones.csv --format defaults --out zones.csv --force").status, 1);
+        m_scratch.write("a.shp", "");
+        m_scratch.write("a.dbf", "precious");
+        VERIFY_CONTAINS(cli("export a.shp zones.csv --format defaults --out a.dbf --force").errors,
+                        "is an input");
         QCOMPARE(cli("demo demo").status, 1);
         QCOMPARE(
             cli("export points.csv zones.csv --format defaults --out mine.conf --force").status, 0);

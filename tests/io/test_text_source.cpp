@@ -41,6 +41,7 @@ private slots:
             "Sites of 2024,,\n,,\n\nid,lon,lat\n1,37.5,55.75\n,,\n  \n\n2,-3,4\n,,\n");
         row("spaces", " lon , lat \n 37.5 , +55.75 \n-3,4\n");
         row("line break in a field", "note,x,y\n\"a\n\"\"b\"\"\",37.5,55.75\nc,-3,4\n");
+        row("an address like a row", "at,x,y\n\"a, b,\n\"\"c\"\" \",37.5,55.75\nd,-3,4\n");
         row("WKT", "id,shape\n1,POINT (37.5 55.75)\n2,point z (-3 4 9)\n");
         row("WKT alone", "POINT (37.5 55.75)\nPOINT (-3 4)\n");
         row("named columns", "a,b,lon,lat\n55.75,37.5,0,0\n4,-3,0,0\n", "B,a");
@@ -76,6 +77,12 @@ private slots:
         row("the same under an unusual name", "id,at\n1,POIN (1 2)\n2,POINT (1 2)\n",
             "no geometry");
         row("a third column that starts empty", "1,2,\n3,4,5\n", "no geometry");
+        row("a stray quote", "name,x,y\n\"Big Ben,1,1\nb,2,2\n12\" pizza,4,4\n",
+            "row 1 has a stray quote");
+        row("an index and prices", ",price\n0,12.5\n1,13\n", "no geometry");
+        row("prices with decimal commas", "price\n12,50\n13,75\n", "no geometry");
+        row("a broken first row of WKT", "a,POINT (1 2\nb,POINT (3 4)\n", "no geometry");
+        row("EWKT", "id,geom\n1,SRID=27700;POINT(1 2)\n", "no geometry");
         row("bad WKT", "wkt\nPOINT (1 2)\nPOINT (1)\n", "row 2: ");
     }
 
@@ -94,6 +101,11 @@ private slots:
         QCOMPARE(totals.rows(), 4U);
         QCOMPARE(totals.count(Kind::Null), 3U);
         QCOMPARE(read("5,\n1,2\n").size(), 2U);
+    }
+
+    void aBadFirstRowIsNotTakenForAHeader()
+    {
+        VERIFY_CONTAINS(errorOf([&] { read("1,abc,55\n2,38,57\n", "2,3"); }), "no geometry");
     }
 
     void aHeaderAloneHasNoRows() { QCOMPARE(read("lon,lat\n").size(), 0U); }

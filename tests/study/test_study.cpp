@@ -88,6 +88,20 @@ private slots:
         }
     }
 
+    void theWorldIsNotForcedIntoARegionalProjection()
+    {
+        REQUIRE_PUBLIC_DATA();
+        std::string kansas = "x,y\n";
+        for (int row = 0; row < 1000; ++row) {
+            kansas += std::format("{},1700000\n", -200'000 + row);
+        }
+        JoinSettings settings{{{publicData("natural-earth/ne_110m_admin_0_countries.geojson")},
+                               {m_scratch.write("kansas.csv", kansas), "", "EPSG:5070"}}};
+        QCOMPARE(countPairs(settings, {}).pairs, 1000U);
+        settings.inputs.right.crs = "EPSG:3857";
+        QCOMPARE(countPairs(settings, {}).pairs, 1000U); // now in Mali
+    }
+
     void metresWithoutACrsAreNotTakenForDegrees()
     {
         const auto metres = m_scratch.write("metres.csv", "x,y\n4187591,7509137\n");
@@ -151,6 +165,28 @@ private slots:
         }
     }
 
+    void aStackIsAnErrorBesideShapesToo()
+    {
+        std::string rows = "wkt\nPOINT (0 0)\nLINESTRING (9 9, 10 10)\n";
+        for (int row = 0; row < 198; ++row) {
+            rows += "POINT (1 8)\n";
+        }
+        const auto file = m_scratch.write("stack.tsv", rows);
+        const Study study{
+            .join = {{{file}, {file}}},
+            .plan = {.grid = GridType::QuadTree, .partitions = 100, .broadcast = Broadcast::Off}};
+        QVERIFY(hasFinding(previewOf(study).findings, "stacked-points"));
+    }
+
+    void aStudyFileMayLeaveOutWhatIsUsual()
+    {
+        const Study study = readStudy(m_scratch.write(
+            "short.json",
+            R"({"format": "skewscope-study", "version": 1, "left": {"path": "a"}, "right": {"path": "b"}, "join": {"distance": "2km"}, "plan": null})"));
+        QVERIFY((study.join.condition == Condition{Predicate::DWithin, {2000, true}}));
+        QVERIFY(study.plan == PlanSettings());
+    }
+
     void aStudyFileKeepsEverySetting()
     {
         const Study study{
@@ -190,8 +226,8 @@ private slots:
                       Side::Right,
                       {IndexType::QuadTree, Side::Left},
                       Broadcast::Off};
-        const QString text = QString::fromStdString(
-            configOf(study, InputFacts::read(study.join, {}), ConfigFormat::Defaults).text);
+        const QString text =
+            QString::fromStdString(configOf(previewOf(study), ConfigFormat::Defaults).text);
         QCOMPARE(
             text.split('\n', Qt::SkipEmptyParts).filter(QRegularExpression("^[^#]")),
             (QStringList{
@@ -206,9 +242,7 @@ private slots:
         Study study = m_demo;
         study.plan.partitions = 15'000;
         study.sampling.allRows = true;
-        VERIFY_CONTAINS(errorOf([&] {
-                            configOf(study, InputFacts::read(study.join, {}), ConfigFormat::Submit);
-                        }),
+        VERIFY_CONTAINS(errorOf([&] { configOf(previewOf(study), ConfigFormat::Submit); }),
                         "Sedona cannot build");
     }
 

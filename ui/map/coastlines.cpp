@@ -25,12 +25,11 @@ const Batch& worldCoasts()
 
 Batch coastlinesIn(const std::optional<Crs>& crs)
 {
-    constexpr double reachDegrees = 15;
+
     std::optional<CrsTransform> projection;
-    Box usable = degreeRange;
+    const Box usable = crs ? crs->usableArea() : degreeRange;
     if (crs && !crs->isGeographic()) {
         projection.emplace(Crs::wgs84(), *crs);
-        usable = crs->areaOfUse().expanded(reachDegrees);
     }
     Batch coasts;
     const auto addUsable = [&](Role /*role*/, Vertices vertices) {

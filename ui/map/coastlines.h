@@ -7,7 +7,7 @@
 namespace skewscope {
 
 /// Natural Earth's 1:50m coasts in a CRS, or in degrees if there is none: one line a row. Leaves
-/// out what lies too far from the CRS's area of use to project sensibly.
+/// out what lies outside the CRS's usable area.
 Batch coastlinesIn(const std::optional<Crs>& crs);
 
 } // namespace skewscope

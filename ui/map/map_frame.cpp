@@ -116,10 +116,13 @@ void drawCells(MapFrame& frame, const Progress& progress)
     for (std::size_t id = 0; id < seconds.size(); ++id) {
         if (const Box& bounds = preview.grid.cells[id].bounds; bounds.meets(view)) {
             const QRectF rect = viewport.toVisiblePixels(bounds);
-            byShade
-                .at(static_cast<std::size_t>(
-                    std::lround(shades * frame.timeScale.share(seconds[id]))))
-                .append(rect);
+            const auto shade =
+                static_cast<std::size_t>(std::lround(shades * frame.timeScale.share(seconds[id])));
+            // A speck's outline is a blot, and worth that only if its task is slow.
+            constexpr double speckPixels = 8;
+            if (shade > shades / 4 || rect.width() + rect.height() > speckPixels) {
+                byShade.at(shade).append(rect);
+            }
             outlines += rect.width() + rect.height();
         }
     }

@@ -34,6 +34,9 @@ public:
     const std::shared_ptr<const Joined>& joined() const { return m_joined; }
     const std::shared_ptr<const Preview>& preview() const { return m_preview; }
 
+    /// While it is, edits would be lost.
+    bool isOpening() const { return m_opener && m_joinJob.isBusy(); }
+
     /// False until there are two files to work on.
     bool hasInputs() const;
 

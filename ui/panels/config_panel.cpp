@@ -53,9 +53,8 @@ void ConfigPanel::followModel()
     m_text->setPlaceholderText({});
     if (const std::shared_ptr<const Preview>& preview = m_model.preview()) {
         try {
-            text = toQt(configOf(preview->study, preview->joined->facts,
-                                 static_cast<ConfigFormat>(m_format->currentIndex()))
-                            .text);
+            text =
+                toQt(configOf(*preview, static_cast<ConfigFormat>(m_format->currentIndex())).text);
         } catch (const Error& error) {
             m_text->setPlaceholderText(toQt(error.what()));
         }

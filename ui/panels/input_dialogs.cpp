@@ -23,6 +23,12 @@ std::filesystem::path askForInput(Side side, const std::filesystem::path& folder
         .toStdString();
 }
 
+/// Reads the files anew, even if they are the same ones.
+void reopen(StudyModel& model, const Study& study)
+{
+    model.open([study](const Progress& /*progress*/) { return study; });
+}
+
 } // namespace
 
 void chooseBothInputs(StudyModel& model, QWidget* parent)
@@ -35,7 +41,7 @@ void chooseBothInputs(StudyModel& model, QWidget* parent)
             return;
         }
     }
-    model.open([study](const Progress& /*progress*/) { return study; });
+    reopen(model, study);
 }
 
 void chooseInput(StudyModel& model, Side side, QWidget* parent)
@@ -45,7 +51,7 @@ void chooseInput(StudyModel& model, Side side, QWidget* parent)
         Study study = model.study();
         study.join.inputs[side] = {.path = path};
         study.inputPartitions[side].reset();
-        model.setStudy(study);
+        reopen(model, study);
     }
 }
 
