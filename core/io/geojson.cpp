@@ -1,6 +1,7 @@
 #include "core/io/geojson.h"
 
 #include "core/base/text.h"
+#include "core/io/geojson_splitter.h"
 
 #include <simdjson.h>
 
@@ -31,52 +32,48 @@ std::string typeOf(Object& object)
 
 class Parser {
 public:
-    Parser(std::string_view text, const Progress& progress)
-        : m_end(std::to_address(text.end()))
-        , m_progress(progress)
+    void addFeature(std::string_view text)
     {
+        parse(text, [this](Object object) { addFeature(object); });
     }
 
-    /// False, and adds nothing, unless `text` is one whole object.
-    bool add(std::string_view text)
+    /// A FeatureCollection's features have been added already.
+    void addOutermost(std::string_view text)
     {
-        const std::size_t readable =
-            static_cast<std::size_t>(m_end - text.data()) + simdjson::SIMDJSON_PADDING;
-        simdjson::ondemand::document document;
-        if (!text.starts_with('{')
-            || m_parser.iterate(text, readable).get(document) != simdjson::SUCCESS
-            || document.raw_json().error() != simdjson::SUCCESS || !document.at_end()) {
-            return false;
-        }
-        document.rewind();
-        try {
-            addObject(document.get_object());
-        } catch (const simdjson::simdjson_error& error) {
-            throw Error("row {} is not valid GeoJSON ({})", formatCount(m_rows + 1), error.what());
-        }
-        return true;
+        parse(text, [this](Object object) { addObject(object); });
+        ++m_objects;
     }
 
     GeoJson take() { return std::move(m_result); }
 
 private:
+    template <typename Use>
+    void parse(std::string_view text, const Use& use)
+    {
+        m_padded.assign(text).append(simdjson::SIMDJSON_PADDING, ' ');
+        try {
+            simdjson::ondemand::document document =
+                m_parser.iterate(m_padded.data(), text.size(), m_padded.size());
+            use(document.get_object());
+        } catch (const simdjson::simdjson_error& error) {
+            throw Error("row {} is not valid GeoJSON ({})", formatCount(m_rows + 1), error.what());
+        }
+    }
+
     void addObject(Object object)
     {
         const std::string type = typeOf(object);
         const std::string before = m_result.crs;
         readCrs(object);
-        if (m_rows > 0 && m_result.crs != before) {
-            throw Error("row {} has another CRS than the rows before it", formatCount(m_rows + 1));
+        if (m_objects > 0 && m_result.crs != before) {
+            throw Error("its object {} has another CRS than those before it",
+                        formatCount(m_objects + 1));
         }
-        if (type == "featurecollection") {
-            for (auto feature : object["features"].get_array()) {
-                addFeature(feature.get_object());
-            }
-        } else if (type == "feature") {
+        if (type == "feature") {
             addFeature(object);
         } else if (kindOf(type)) {
             addRow(object);
-        } else {
+        } else if (type != "featurecollection") {
             throw Error("it has no geometry: it is JSON, but not GeoJSON");
         }
     }
@@ -104,7 +101,6 @@ private:
 
     void addRow(std::optional<Object> geometry)
     {
-        m_progress.check();
         if (m_rows % Batch::usualRows == 0) {
             m_result.batches.emplace_back();
         }
@@ -207,11 +203,11 @@ private:
                           m_result.batches.back().addPath(role, m_vertices.size()).begin());
     }
 
-    const char* m_end;
-    const Progress& m_progress;
+    std::string m_padded;
     simdjson::ondemand::parser m_parser;
     std::vector<Point> m_vertices;
     std::uint64_t m_rows = 0;
+    std::uint64_t m_objects = 0;
     GeoJson m_result;
 };
 
@@ -227,27 +223,10 @@ GeoJson parseGeoJson(std::string text, const Progress& progress)
             return static_cast<unsigned char>(byte) > 0x7f || byte == '\x1e' ? ' ' : byte;
         });
     }
-    const std::size_t size = text.size();
-    text.append(simdjson::SIMDJSON_PADDING, ' ');
-    const std::string_view all(text.data(), size);
-
-    Parser parser(all, progress);
-    std::size_t objects = 0;
-    for (const auto& range : all | std::views::split('\n')) {
-        std::string_view line = trimmed(std::string_view(range));
-        line.remove_suffix(line.ends_with(',') ? 1 : 0);
-        if (line.empty()) {
-            continue;
-        }
-        if (!parser.add(line)) {
-            if (objects > 0 || !parser.add(trimmed(all))) {
-                throw Error("it is cut short, or not whole JSON{}",
-                            objects > 0 ? " after " + formatCount(objects, "line") : "");
-            }
-            break;
-        }
-        ++objects;
-    }
+    Parser parser;
+    splitGeoJson(
+        text, [&](std::string_view feature) { parser.addFeature(feature); },
+        [&](std::string_view object) { parser.addOutermost(object); }, progress);
     return parser.take();
 }
 

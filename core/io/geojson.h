@@ -13,7 +13,8 @@ struct GeoJson {
     std::string crs = "OGC:CRS84"; ///< empty if the text has one that it only links to
 };
 
-/// Reads the geometry of one GeoJSON object, or of one a line. Throws Error.
+/// Reads the geometry of one GeoJSON object, or of several, as in a file of one a line. Throws
+/// Error.
 GeoJson parseGeoJson(std::string text, const Progress& progress);
 
 } // namespace skewscope

@@ -20,8 +20,11 @@ ROOT = HERE.parents[1]
 
 @dataclass(frozen=True)
 class Timing:
-    pairs: int
+    pairs: int | None  # None if it was stopped
     seconds: float
+
+    def __str__(self) -> str:
+        return f"over {self.seconds:.0f}" if self.pairs is None else f"{self.seconds:.2f}"
 
 
 def run_ours(cli: Path, workload: Workload, folder: Path) -> Timing:
@@ -34,12 +37,16 @@ def run_ours(cli: Path, workload: Workload, folder: Path) -> Timing:
     return Timing(int(output), time.perf_counter() - start)
 
 
-def run_peer(peer: str, workload: Workload, folder: Path) -> Timing:
+def run_peer(peer: str, workload: Workload, folder: Path, limit: float) -> Timing:
     command = [sys.executable, HERE / "peers.py", peer]
     command += [folder / workload.left, folder / workload.right, workload.predicate]
     if workload.distance is not None:
         command.append(str(workload.distance))
-    return Timing(**json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
+    try:
+        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=limit).stdout
+    except subprocess.TimeoutExpired:
+        return Timing(None, limit)
+    return Timing(**json.loads(output))
 
 
 def median_of(runs: int, run: Callable[[], Timing]) -> Timing:
@@ -68,7 +75,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("names", nargs="*", choices=[workload.name for workload in WORKLOADS])
     parser.add_argument("--scale", type=float, default=1, help="share of the generated rows")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--limit", type=float, default=60, help="seconds after which a peer stops")
     parser.add_argument("--cli", type=Path, default=ROOT / "build/release/bin/skewscope-cli")
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data")
     parser.add_argument("--folder", type=Path, default=ROOT / "build/benchmarks")
@@ -87,15 +95,17 @@ def main() -> None:
     for workload, folder in zip(chosen, folders, strict=True):
         ours = median_of(options.runs, partial(run_ours, options.cli, workload, folder))
         theirs = {
-            peer: median_of(options.runs, partial(run_peer, peer, workload, folder))
+            peer: median_of(options.runs, partial(run_peer, peer, workload, folder, options.limit))
             for peer in PEERS
         }
         disagreements += [
             f"{workload.name}: we count {ours.pairs}, {peer} counts {timing.pairs}"
             for peer, timing in theirs.items()
-            if timing.pairs != ours.pairs
+            if timing.pairs not in (ours.pairs, None)
         ]
-        times = " | ".join(f"{timing.seconds:.2f}" for timing in [ours, *theirs.values()])
+        if all(timing.pairs is None for timing in theirs.values()):
+            disagreements.append(f"{workload.name}: no peer finished, so the count is unchecked")
+        times = " | ".join(str(timing) for timing in [ours, *theirs.values()])
         ratio = min(timing.seconds for timing in theirs.values()) / ours.seconds
         print(f"| {workload.name} | {ours.pairs:,} | {times} | {ratio:.1f} |", flush=True)
     if disagreements:

@@ -182,7 +182,7 @@ private slots:
     {
         const auto path = m_scratch.write("seven.json", "\xef\xbb\xbf"
                                                         R"({"features": [{"geometry": null},
-            {"geometry": {"coordinates": [1, 2, 3], "type": "Point"}, "properties": {"a": NaN, "geometry": 1}},
+            {"geometry": {"coordinates": [1, 2, 3], "type": "Point"}, "properties": {"a": NaN, "geometry": 1, "features": ["]}"]}},
             {"geometry": {"type": "MultiPoint", "coordinates": [[1, 2], [3, 4]]}, "type": "feature"},
             {"geometry": {"type": "LineString", "coordinates": [[1, 2], [3, 4e0]]}},
             {"geometry": {"type": "MultiLineString", "coordinates": [[[1, 2], [3, 4]], [[5, 6], [7, 9]]]}},
@@ -202,6 +202,18 @@ private slots:
         QCOMPARE(kernelPairs({read, expected}, {Predicate::Equals}, Side::Left).size(), 7U);
         const std::optional<Crs>& crs = source.crs();
         QVERIFY(crs && crs->name() == "EPSG:27700");
+    }
+
+    void aQuoteInAGeoJsonStringDoesNotEndIt()
+    {
+        const std::string feature = std::format(
+            R"({{"properties": {{"a": "{}{}]}}"}}, "geometry": {{"type": "Point", "coordinates": [1, 2]}}}})",
+            '\\', '"');
+        QCOMPARE(load({.path = m_scratch.write("quote.json",
+                                               R"({"type": "FeatureCollection", "features": [)"
+                                                   + feature + "," + feature + "]}")})
+                     .size(),
+                 2U);
     }
 
     void geoJsonCutAnywhereIsRefused()
