@@ -182,7 +182,7 @@ private slots:
     {
         const auto path = m_scratch.write("seven.json", "\xef\xbb\xbf"
                                                         R"({"features": [{"geometry": null},
-            {"geometry": {"coordinates": [1, 2, 3], "type": "Point"}, "properties": {"a": NaN, "geometry": 1, "features": ["]}"]}},
+            {"geometry": {"coordinates": [1, 2, 3], "type": "Point"}, "properties": {"a": NaN, "geometry": 1, "features": [1]}},
             {"geometry": {"type": "MultiPoint", "coordinates": [[1, 2], [3, 4]]}, "type": "feature"},
             {"geometry": {"type": "LineString", "coordinates": [[1, 2], [3, 4e0]]}},
             {"geometry": {"type": "MultiLineString", "coordinates": [[[1, 2], [3, 4]], [[5, 6], [7, 9]]]}},
@@ -204,16 +204,14 @@ private slots:
         QVERIFY(crs && crs->name() == "EPSG:27700");
     }
 
-    void aQuoteInAGeoJsonStringDoesNotEndIt()
+    void bracketsAndQuotesInAGeoJsonStringAreText()
     {
-        const std::string feature = std::format(
-            R"({{"properties": {{"a": "{}{}]}}"}}, "geometry": {{"type": "Point", "coordinates": [1, 2]}}}})",
-            '\\', '"');
-        QCOMPARE(load({.path = m_scratch.write("quote.json",
-                                               R"({"type": "FeatureCollection", "features": [)"
-                                                   + feature + "," + feature + "]}")})
-                     .size(),
-                 2U);
+        // Single quotes stand for double ones: moc cannot read a raw string such as this would be.
+        std::string text =
+            "{'type': 'FeatureCollection', 'features': [{'properties': {'a': '\\']}'}, 'geometry': "
+            "{'type': 'Point', 'coordinates': [1, 2]}}, {'geometry': null}]}";
+        std::ranges::replace(text, '\'', '"');
+        QCOMPARE(load({.path = m_scratch.write("quote.json", text)}).size(), 2U);
     }
 
     void geoJsonCutAnywhereIsRefused()
