@@ -87,7 +87,8 @@ public:
                         joinWords(wordsFor<Predicate>())),
             parseWord<Predicate>,
             [](Study& study, Predicate predicate) { study.join.condition.predicate = predicate; });
-        addText("--crs", "CRS", "The CRS to join in. Default: that of the input with more rows",
+        addText("--crs", "CRS",
+                "The CRS to join in. Default: usually that of the input with more rows",
                 [](Study& study) -> auto& { return study.join.crs; });
 
         m_group = "What a file does not say";

@@ -16,6 +16,7 @@ std::atomic<int> caughtSignal = 0;
 extern "C" void catchSignal(int signal)
 {
     caughtSignal = signal;
+    std::ignore = std::signal(SIGINT, SIG_DFL); // a second Ctrl-C does not wait
 }
 
 } // namespace

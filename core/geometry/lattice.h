@@ -7,7 +7,7 @@
 
 namespace skewscope {
 
-/// Equal tiles over a box: the arithmetic under the box index, the rasters and the heatmap.
+/// Equal tiles over a box: the arithmetic under the box index, the rasters and the density.
 ///
 /// Positions outside fall into the border tiles, and NaN into the first. Rounding never breaks the
 /// order: a point within a box lies within the box's span of tiles.

@@ -10,7 +10,7 @@ struct JoinSettings {
     Sides<Input> inputs;
     Condition condition;
 
-    /// The CRS to join in; empty for that of the input with more rows.
+    /// The CRS to join in; empty to leave the choice to openSources().
     std::string crs;
 
     /// The inputs' names, told apart if they are the same.

@@ -67,9 +67,10 @@ class TestSedonaGrids : public QObject {
     Q_OBJECT
 
 private slots:
+    void initTestCase() { REQUIRE_PUBLIC_DATA(); }
+
     void cellsAndCountersEqualRealSedonas_data()
     {
-        REQUIRE_PUBLIC_DATA();
         QTest::addColumn<QString>("file");
         int cases = 0;
         for (const auto& file : std::filesystem::directory_iterator(publicData("sedona/grids"))) {
