@@ -56,7 +56,7 @@ void Batch::addBox(const Box& box)
     if (box.min() == box.max()) {
         addPoint(box.min());
     } else if (box.minX == box.maxX || box.minY == box.maxY) {
-        std::ranges::copy(std::array{box.min(), box.max()}, addPath(Role::Line, 2).begin());
+        addPath(Role::Line, std::array{box.min(), box.max()});
         finishRow(Kind::LineString);
     } else {
         appendShape(Kind::Rectangle, box);
@@ -78,6 +78,13 @@ std::span<Point> Batch::addPath(Role role, std::size_t vertices)
         {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(vertices), role});
     m_vertices.resize(first + vertices);
     return std::span(m_vertices).subspan(first);
+}
+
+std::span<Point> Batch::addPath(Role role, Vertices vertices)
+{
+    const std::span<Point> path = addPath(role, vertices.size());
+    std::ranges::copy(vertices, path.begin());
+    return path;
 }
 
 void Batch::finishRow(Kind kind)
@@ -122,9 +129,7 @@ void Batch::addRow(const Batch& from, std::size_t row)
         return;
     }
     if (kind != Kind::Rectangle) {
-        from.forEachPath(row, [this](Role role, Vertices vertices) {
-            std::ranges::copy(vertices, addPath(role, vertices.size()).begin());
-        });
+        from.forEachPath(row, [this](Role role, Vertices vertices) { addPath(role, vertices); });
     }
     appendShape(kind, from.m_boxes[row]);
 }

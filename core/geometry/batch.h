@@ -96,6 +96,9 @@ public:
     /// Adds a path to the row being built, for the caller to fill before the next call.
     std::span<Point> addPath(Role role, std::size_t vertices);
 
+    /// The same, filled with a copy of vertices that are not this batch's own.
+    std::span<Point> addPath(Role role, Vertices vertices);
+
     /// Makes a row of the paths added since the last one. It turns out blank if there are none, or
     /// if a coordinate is not finite, and a Polygon may turn out a Rectangle.
     void finishRow(Kind kind);

@@ -167,11 +167,8 @@ Batch CrsTransform::apply(const Batch& batch) const
             moved.addBlank(batch.kind(row));
             continue;
         }
-        batch.forEachPath(row, [&](Role role, Vertices vertices) {
-            const std::span<Point> path = moved.addPath(role, vertices.size());
-            std::ranges::copy(vertices, path.begin());
-            apply(path);
-        });
+        batch.forEachPath(
+            row, [&](Role role, Vertices vertices) { apply(moved.addPath(role, vertices)); });
         moved.finishRow(batch.kind(row));
         if (isBlank(moved.kind(row))) {
             const Point near = batch.box(row).centre();

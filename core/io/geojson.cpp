@@ -197,11 +197,7 @@ private:
         }
     }
 
-    void finishPath(Role role)
-    {
-        std::ranges::copy(m_vertices,
-                          m_result.batches.back().addPath(role, m_vertices.size()).begin());
-    }
+    void finishPath(Role role) { m_result.batches.back().addPath(role, m_vertices); }
 
     std::string m_padded;
     simdjson::ondemand::parser m_parser;

@@ -181,8 +181,7 @@ private:
     }
 
     /// A stray quote runs on to the next one, rows later, and Arrow takes all between for one
-    /// field.
-    /// Such a field has the separators of whole rows, and does not end where its quotes do.
+    /// field. Such a field has the separators of whole rows, and does not end where its quotes do.
     void checkQuotes(const Block& block, std::string_view text) const
     {
         if (!text.contains('"') || std::ranges::count(text, '\n') <= block.parser->num_rows()) {

@@ -43,22 +43,18 @@ Grid buildGrid(const GridInput& input, GridType type, std::uint32_t partitions,
     checkPartitions(partitions, rows, sampling);
 
     const Box root = rootBox(input);
-    BulkVector<Box> sample = drawSample(
-        input, sampling.allRows ? 1 : samplingRate(rows, partitions), sampling.seed, progress);
-    const std::size_t capacity = std::max<std::size_t>(1, sample.size() / partitions);
     Leaves leaves;
-    switch (type) {
-    case GridType::KdbTree:
-        leaves = buildKdbTree(root, sample, capacity, partitions, progress);
-        break;
-    case GridType::QuadTree:
-        leaves = buildQuadTree(root, sample, capacity, partitions, progress);
-        break;
-    case GridType::EqualGrid:
+    if (type == GridType::EqualGrid) {
         leaves = buildEqualGrid(root, partitions, progress);
-        break;
+    } else {
+        BulkVector<Box> sample = drawSample(
+            input, sampling.allRows ? 1 : samplingRate(rows, partitions), sampling.seed, progress);
+        const std::size_t capacity = std::max<std::size_t>(1, sample.size() / partitions);
+        leaves = type == GridType::KdbTree
+                     ? buildKdbTree(root, sample, capacity, partitions, progress)
+                     : buildQuadTree(root, sample, capacity, partitions, progress);
     }
-    return {type, std::move(leaves.cells), leaves.depth, sample.size()};
+    return {type, std::move(leaves.cells), leaves.depth};
 }
 
 } // namespace skewscope

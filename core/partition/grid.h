@@ -19,7 +19,6 @@ struct Grid {
     GridType type = GridType::KdbTree;
     std::vector<Cell> cells; ///< by id; none if the grid's side has no rows
     std::uint32_t depth = 0;
-    std::uint64_t sampleRows = 0;
 
     /// Whether rows are placed by their asQuadBox(), and blank rows at (0, 0) instead of nowhere.
     bool isQuad() const { return type != GridType::KdbTree; }

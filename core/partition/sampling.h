@@ -12,13 +12,9 @@ struct GridInput {
     /// keep them, and there they count as empty geometries.
     bool keepsNulls;
 
-    std::uint64_t count() const { return countOf(rows.totals(), keepsNulls); }
-    std::uint64_t blanks() const { return rows.totals().blanks() - (rows.size() - count()); }
-
-    static std::uint64_t countOf(const RowTotals& totals, bool keepsNulls)
-    {
-        return totals.rows() - (keepsNulls ? 0 : totals.count(Kind::Null));
-    }
+    std::uint64_t count() const { return rows.size() - droppedNulls(); }
+    std::uint64_t blanks() const { return rows.totals().blanks() - droppedNulls(); }
+    std::uint64_t droppedNulls() const { return keepsNulls ? 0 : rows.totals().count(Kind::Null); }
 };
 
 /// How rows are chosen to build a grid. Sedona's own seed is random and cannot be set.

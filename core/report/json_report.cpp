@@ -126,7 +126,7 @@ std::string jsonReport(const Preview& preview)
     const Forecast& forecast = preview.forecast;
     const Workload& workload = preview.joined->workload;
     return document({{"plan", toJson(preview.plan)},
-                     {"crs", toJson(preview.joined->facts.choice.crs)},
+                     {"crs", toJson(preview.joined->choice.crs)},
                      {"exact", workload.exact},
                      {"pairs", workload.pairs},
                      {"cells", cellsOf(preview)},

@@ -4,25 +4,21 @@
 
 namespace skewscope {
 
-/// What the plan and the export need to know of the inputs, short of their rows.
-struct InputFacts {
+/// The slow stage of a study: both inputs in memory, joined once. Any plan is previewed from it.
+struct Joined {
+    /// What Spark knows of an input before it reads a row.
     struct File {
         std::uint64_t bytes = 0;
         bool splittable = true;
-        RowTotals totals;
     };
 
+    JoinSettings settings;
     Sides<File> files;
     CrsChoice choice;
-
-    Plan resolve(const Study& study) const;
-};
-
-/// The slow stage of a study: both inputs in memory, joined once. Any plan is previewed from it.
-struct Joined {
-    JoinSettings settings;
-    InputFacts facts;
     Workload workload;
+
+    /// The study is of this join.
+    Plan resolve(const Study& study) const;
 };
 
 /// Reuses the rows of `earlier`, if there is one and it was read in the same way.

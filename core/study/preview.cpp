@@ -14,9 +14,10 @@ Findings findingsOf(const Preview& preview)
     const Sides<std::string> names = joined.settings.names();
     Findings findings = planFindings({joined.workload, names, preview.plan, preview.study.cluster,
                                       preview.grid, preview.loads, preview.forecast});
-    findings.append_range(joined.facts.choice.findings);
+    findings.append_range(joined.choice.findings);
     for (const Side side : bothSides) {
-        findings.append_range(dataFindings(joined.facts.files[side].totals, names[side]));
+        findings.append_range(
+            dataFindings(joined.workload.sides[side].rows->totals(), names[side]));
     }
     std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
     return findings;
@@ -29,7 +30,7 @@ Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
 {
     Preview preview{.study = study, .joined = std::move(joined)};
     const Workload& workload = preview.joined->workload;
-    const Plan& plan = preview.plan = preview.joined->facts.resolve(study);
+    const Plan& plan = preview.plan = preview.joined->resolve(study);
     if (const std::optional<Side> side = plan.broadcast) {
         preview.forecast =
             forecastBroadcast(workload, *side, plan.inputPartitions[other(*side)], study.cluster);

@@ -5,14 +5,14 @@ namespace skewscope {
 StudyConfig configOf(const Preview& preview, ConfigFormat format)
 {
     // A SQL job always samples, and so has the lower limit on N.
-    const InputFacts& facts = preview.joined->facts;
+    const Joined& joined = *preview.joined;
     Study inSql = preview.study;
     inSql.sampling.allRows = false;
-    const Plan plan = facts.resolve(inSql);
+    const Plan plan = joined.resolve(inSql);
     if (!plan.broadcast) {
         checkPartitions(plan.partitions, plan.inputs[plan.gridSide].rows, inSql.sampling);
     }
-    return {plan, writeConfig(format, plan, inSql.join.names(), facts.choice.jobNotes)};
+    return {plan, writeConfig(format, plan, inSql.join.names(), joined.choice.jobNotes)};
 }
 
 } // namespace skewscope

@@ -198,7 +198,8 @@ Sums WeightedRows::sum(const Window& window) const
 
 GridInput Workload::gridInput(Side side, const Sampling& sampling) const
 {
-    return {*sides[side].placed, keepsNulls(condition, sampling)};
+    // Taking all rows stands for the RDD API, which alone can do that.
+    return {*sides[side].placed, condition.hasDistance() || sampling.allRows};
 }
 
 Work<std::uint64_t, double> Workload::totalWork() const
@@ -208,11 +209,6 @@ Work<std::uint64_t, double> Workload::totalWork() const
         sums += sides[side].sum({});
     }
     return sums.work;
-}
-
-bool keepsNulls(const Condition& condition, const Sampling& sampling)
-{
-    return condition.hasDistance() || sampling.allRows;
 }
 
 Workload buildWorkload(const Sides<std::shared_ptr<const Dataset>>& datasets,

@@ -65,9 +65,6 @@ struct Workload {
     Work<std::uint64_t, double> totalWork() const;
 };
 
-/// See GridInput. Taking all rows stands for the RDD API, which alone can do that.
-bool keepsNulls(const Condition& condition, const Sampling& sampling);
-
 /// About 1.2 GB while they are sorted.
 constexpr std::size_t usualMostOverlaps = 8'000'000;
 

@@ -22,7 +22,7 @@ Batch readNumbers(const std::filesystem::path& path, bool areBoxes)
         if (areBoxes) {
             batch.addBox(Box::spanning(points[0], points[1]));
         } else {
-            std::ranges::copy(points, batch.addPath(Role::Line, points.size()).begin());
+            batch.addPath(Role::Line, points);
             batch.finishRow(Kind::LineString);
         }
     }

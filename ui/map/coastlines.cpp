@@ -36,8 +36,7 @@ Batch coastlinesIn(const std::optional<Crs>& crs)
         const auto alike = [&](Point a, Point b) { return usable.holds(a) == usable.holds(b); };
         for (const auto& stretch : vertices | std::views::chunk_by(alike)) {
             if (usable.holds(stretch.front())) {
-                const std::span<Point> line = coasts.addPath(Role::Line, stretch.size());
-                std::ranges::copy(stretch, line.begin());
+                const std::span<Point> line = coasts.addPath(Role::Line, Vertices(stretch));
                 if (projection) {
                     projection->apply(line);
                 }

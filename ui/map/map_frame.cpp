@@ -11,7 +11,7 @@ namespace {
 
 Batch coastsFor(const Joined& joined)
 {
-    const std::optional<Crs>& crs = joined.facts.choice.crs;
+    const std::optional<Crs>& crs = joined.choice.crs;
     try {
         return crs || isInDegrees(joined) ? coastlinesIn(crs) : Batch();
     } catch (const Error&) {
@@ -160,7 +160,7 @@ const Ramp& MapScene::cellRamp() const
 
 bool isInDegrees(const Joined& joined)
 {
-    const std::optional<Crs>& crs = joined.facts.choice.crs;
+    const std::optional<Crs>& crs = joined.choice.crs;
     return crs ? crs->isGeographic()
                : degreeRange.covers(
                      bulkOf(*joined.workload.sides[joined.workload.largerSide()].rows));

@@ -10,7 +10,7 @@ namespace {
 QString describeInputs(const Joined& joined)
 {
     const Sides<std::string> names = joined.settings.names();
-    const std::optional<Crs>& crs = joined.facts.choice.crs;
+    const std::optional<Crs>& crs = joined.choice.crs;
     return toQt(std::format("{}: {}  ·  {}: {}  ·  {}", names.left,
                             formatCount(joined.workload.sides.left.rows->size(), "row"),
                             names.right,
