@@ -6,39 +6,37 @@
 
 #include <CLI/CLI.hpp>
 
+#include <ranges>
+
 namespace skewscope {
 namespace {
 
 constexpr std::uint32_t mostThreads = 4096;
 
-/// An option whose text `parse` turns into a value, or into an Error that is the user's mistake.
+/// Gives `parse()`, whose Error is the user's mistake in that option.
+template <typename Parse>
+auto asUsage(const std::string& option, const Parse& parse)
+{
+    try {
+        return parse();
+    } catch (const Error& error) {
+        throw CLI::ValidationError(option, error.what());
+    }
+}
+
+/// An option whose text `parse` turns into a value.
 template <typename Parse, typename Use>
 CLI::Option* addParsed(CLI::App& app, const std::string& name, const std::string& help, Parse parse,
                        Use use)
 {
     return app.add_option_function<std::string>(
-        name,
-        [=](const std::string& text) {
-            try {
-                use(parse(text));
-            } catch (const Error& error) {
-                throw CLI::ValidationError(name, error.what());
-            }
-        },
+        name, [=](const std::string& text) { use(asUsage(name, [&] { return parse(text); })); },
         help);
 }
 
 auto wholeNumber(std::uint64_t least, std::uint64_t most)
 {
-    return [=](const std::string& text) {
-        const double number = parseNumber(text).value_or(-1);
-        if (number != std::floor(number) || number < static_cast<double>(least)
-            || number > static_cast<double>(most)) {
-            throw Error("{} is not a whole number from {} to {}", quote(text), least,
-                        formatCount(most));
-        }
-        return static_cast<std::uint64_t>(number);
-    };
+    return [=](const std::string& text) { return parseWholeNumber(text, least, most); };
 }
 
 auto countUpTo(std::uint32_t most, std::uint32_t least = 1)
@@ -46,11 +44,6 @@ auto countUpTo(std::uint32_t most, std::uint32_t least = 1)
     return [=](const std::string& text) {
         return static_cast<std::uint32_t>(wholeNumber(least, most)(text));
     };
-}
-
-std::uint64_t parseSeed(const std::string& text)
-{
-    return wholeNumber(0, 999'999'999'999'999)(text);
 }
 
 template <typename Enum>
@@ -91,21 +84,43 @@ public:
                 "The CRS to join in. Default: usually that of the input with more rows",
                 [](Study& study) -> auto& { return study.join.crs; });
 
-        m_group = "What a file does not say";
+        addFlag("--spheroid", "Measure that distance on the WGS 84 spheroid instead",
+                [](Study& study) {
+                    if (study.join.condition.onEarth()) {
+                        study.join.condition.distance.surface = Surface::Spheroid;
+                    }
+                });
+        add("--how", choices<How>(), "Which rows the join gives. Default: inner", parseWord<How>,
+            [](Study& study, How how) { study.join.how = how; });
+        addEach("--equal", "L=R", "Two columns that must be equal too. May be repeated",
+                Equality::parse, [](Study& study) -> auto& { return study.join.equalities; });
+
+        m_group = "Each input";
         for (const Side side : bothSides) {
-            const std::string prefix = "--" + wordFor(side);
-            addText(prefix + "-geometry", "COLUMN|X,Y", "Where the geometry is",
-                    [side](Study& study) -> auto& { return study.join.inputs[side].geometry; });
-            addText(prefix + "-crs", "CRS", "Its CRS, such as EPSG:4326",
-                    [side](Study& study) -> auto& { return study.join.inputs[side].crs; });
-            addText(prefix + "-layer", "NAME", "The GeoPackage layer",
-                    [side](Study& study) -> auto& { return study.join.inputs[side].layer; });
-            add(prefix + "-partitions", "N",
-                "Its partitions in Spark, which set Sedona's default N", countUpTo(mostPartitions),
+            const std::string prefix = "--" + wordFor(side) + "-";
+            addInput(prefix, side);
+            add(prefix + "partitions", "N", "Its partitions in Spark, which set Sedona's default N",
+                countUpTo(mostPartitions),
                 [side](Study& study, std::uint32_t count) { study.inputPartitions[side] = count; });
         }
+        m_group = "Both inputs";
+        addText("--encoding", "NAME", "Of text whose file names none, such as cp1251",
+                [](Study& study) -> auto& { return study.join.reading.encoding; });
+        addReading();
         m_app.final_callback(
             [&app = m_app, &arguments = m_arguments] { checkDistance(app, arguments); });
+    }
+
+    /// For a command with one input, which is the study's left.
+    void addInspection()
+    {
+        m_app.add_option("file", m_arguments.files, "A file, or a folder of parts")
+            ->expected(1)
+            ->required()
+            ->type_name("FILE");
+        m_group = "The input";
+        addInput("--", Side::Left);
+        addReading();
     }
 
     void addPlan()
@@ -144,6 +159,41 @@ public:
     }
 
 private:
+    void addInput(const std::string& prefix, Side side)
+    {
+        const auto field = [side](auto member) {
+            return
+                [side, member](Study& study) -> auto& { return study.join.inputs[side].*member; };
+        };
+        addText(prefix + "geometry", "COLUMNS",
+                "Where the geometry is: one column, X,Y, or a box's four edges",
+                field(&Input::geometry));
+        addText(prefix + "crs", "CRS", "Its CRS, such as EPSG:4326", field(&Input::crs));
+        addText(prefix + "layer", "NAME", "The layer of a GeoPackage, or the Shapefile in a zip",
+                field(&Input::layer));
+        addText(prefix + "encoding", "NAME", "Of its text, such as cp1251",
+                field(&Input::encoding));
+        addEach(prefix + "filter", "KEY=VALUE",
+                "Which of a folder's directories to read, as in dt>=2024-01-01. May be repeated",
+                std::identity(), field(&Input::filters));
+        add(prefix + "sample", "SHARE", "Read a random sample of its rows, such as 0.01 or 1%",
+            parseShare,
+            [side](Study& study, double share) { study.join.inputs[side].sample = share; });
+    }
+
+    void addReading()
+    {
+        add("--box", "X,Y,X,Y", "Read only the rows that meet it: min x, min y, max x, max y",
+            parseBox, [](Study& study, const Box& box) { study.join.reading.box = box; });
+        addFlag("--skip-bad-rows", "Leave out the rows that cannot be read, and count them",
+                [](Study& study) { study.join.reading.skipBadRows = true; });
+        add("--sample-seed", "S", "The seed of the samples of rows. Default: 1", parseSeed,
+            [](Study& study, std::uint64_t seed) { study.join.reading.sampleSeed = seed; });
+        add("--memory", "SIZE",
+            "The most that rows may take, as in 4g. Default: 80% of the machine's", parseBytes,
+            [](Study& study, std::uint64_t bytes) { study.join.reading.memoryBytes = bytes; });
+    }
+
     static PlanSettings& partitioned(Study& study)
     {
         study.plan.broadcast = Broadcast::Off;
@@ -160,8 +210,12 @@ private:
 
     static void checkDistance(const CLI::App& app, StudyArguments& arguments)
     {
-        const bool wanted = arguments.overriding({}).join.condition.hasDistance();
         const bool given = app.count("--distance") > 0;
+        const Condition condition = arguments.overriding({}).join.condition;
+        if (app.count("--spheroid") > 0 && !condition.onEarth()) {
+            throw CLI::ValidationError("--spheroid needs a --distance with a unit, as in 500m");
+        }
+        const bool wanted = condition.hasDistance();
         arguments.needsStudysDistance = wanted && !given && arguments.files.size() == 1;
         if (wanted != given && !arguments.needsStudysDistance) {
             throw CLI::ValidationError(wanted ? "--predicate dwithin needs --distance"
@@ -178,6 +232,33 @@ private:
                   [&overrides = m_arguments.overrides, apply](const auto& value) {
                       overrides.emplace_back([=](Study& study) { apply(study, value); });
                   })
+            ->type_name(type)
+            ->group(m_group);
+    }
+
+    void addFlag(const std::string& name, const std::string& help,
+                 const std::function<void(Study&)>& apply)
+    {
+        m_app
+            .add_flag_callback(
+                name, [&overrides = m_arguments.overrides, apply] { overrides.push_back(apply); },
+                help)
+            ->group(m_group);
+    }
+
+    /// An option that may be repeated. Together its values replace the study's list.
+    template <typename Parse, typename Field>
+    void addEach(const std::string& name, const std::string& type, const std::string& help,
+                 Parse parse, Field field)
+    {
+        const auto use = [=, &overrides = m_arguments.overrides](const Names& texts) {
+            const auto values = asUsage(name, [&] {
+                return texts | std::views::transform(parse) | std::ranges::to<std::vector>();
+            });
+            overrides.emplace_back([=](Study& study) { field(study) = values; });
+        };
+        m_app.add_option_function<Names>(name, use, help)
+            ->allow_extra_args(false)
             ->type_name(type)
             ->group(m_group);
     }
@@ -221,7 +302,7 @@ CLI::App& addCommand(CLI::App& app, CliArguments& arguments, Command command,
     addParsed(sub, "--fail-on", "Exit with status 3 on a finding of this severity or worse",
               parseWord<Severity>, [&](Severity level) { arguments.failOn = level; })
         ->type_name("warning|error");
-    if (command == Command::Demo || command == Command::Export) {
+    if (command == Command::Demo || command == Command::Join || command == Command::Export) {
         sub.add_flag_callback(
             "--force", [&] { arguments.existing = Existing::Replace; }, "Replace files that exist");
     }
@@ -251,17 +332,33 @@ void addCommands(CLI::App& app, CliArguments& arguments)
         arguments.demoSeed = seed;
     })->type_name("S");
 
-    CLI::App& inspect =
-        addCommand(app, arguments, Command::Inspect, "inspect", "Describe one input");
-    inspect.add_option("file", arguments.input.path, "The input")->required()->type_name("FILE");
-    inspect.add_option("--geometry", arguments.input.geometry, "Where the geometry is")
-        ->type_name("COLUMN|X,Y");
-    inspect.add_option("--crs", arguments.input.crs, "Its CRS, such as EPSG:4326")
-        ->type_name("CRS");
-    inspect.add_option("--layer", arguments.input.layer, "The GeoPackage layer")->type_name("NAME");
+    CLI::App& inspect = addCommand(app, arguments, Command::Inspect, "inspect",
+                                   "Describe one input, and check its rows");
+    StudyOptions(inspect, arguments.study).addInspection();
 
-    addCommand(app, arguments, Command::Join, "join", "Join two inputs on this machine")
-        .add_flag("--count", "Print the number of pairs, which is the default");
+    CLI::App& join =
+        addCommand(app, arguments, Command::Join, "join", "Join two inputs on this machine");
+    CLI::Option* count = join.add_flag("--count", "Print the number of rows, which is the default");
+    CLI::Option* out =
+        join.add_option("--out", arguments.out,
+                        "Write the rows: FILE.parquet, FILE.csv or FILE.gpkg")
+            ->type_name("FILE")
+            ->check([](const std::string& name) { return name.empty() ? "name a file" : ""; })
+            ->excludes(count);
+    addParsed(
+        join, "--columns",
+        "The columns to write, as in time,left.region or right.*. Default: all, and one geometry",
+        splitNames, [&](const Names& names) { arguments.columns = names; })
+        ->type_name("COLUMNS")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+        ->delimiter(',')
+        ->needs(out);
+    addParsed(join, "--group-by", "Count the rows by columns of either input", splitNames,
+              [&](const Names& names) { arguments.groupBy = names; })
+        ->type_name("COLUMNS")
+        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+        ->delimiter(',')
+        ->excludes(count, out);
 
     addCommand(app, arguments, Command::Preview, "preview",
                "Show Sedona's cells and forecast their tasks")

@@ -28,9 +28,10 @@ enum class Command : std::uint8_t { Demo, Inspect, Join, Preview, Export };
 
 struct CliArguments {
     Command command = Command::Demo;
-    StudyArguments study;
-    Input input; ///< to inspect
-    std::filesystem::path out; ///< the demo's folder, or the exported file
+    StudyArguments study; ///< to inspect, it has one file, as its left input
+    Names columns; ///< to write
+    std::optional<Names> groupBy;
+    std::filesystem::path out; ///< the demo's folder, or the file to write
     Existing existing = Existing::Refuse;
     DemoSize demoSize;
     std::uint64_t demoSeed = 1;

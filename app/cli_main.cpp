@@ -3,6 +3,7 @@
 #include "app/thread_limit.h"
 #include "core/report/json_report.h"
 #include "core/report/text_report.h"
+#include "core/study/checks.h"
 
 #include <iostream>
 
@@ -25,21 +26,41 @@ Outcome runDemo(const CliArguments& arguments, const Progress& progress)
 
 Outcome runInspect(const CliArguments& arguments, const Progress& progress)
 {
-    const Inspection inspection = inspect(arguments.input, progress);
+    const JoinSettings settings =
+        arguments.study.overriding({.join = {.inputs = {{.path = arguments.study.files.front()}}}})
+            .join;
+    const Inspection inspection = inspect(settings.inputs.left, settings.reading, progress);
     return {arguments.json ? jsonReport(inspection) : textReport(inspection), inspection.findings};
 }
 
 Outcome runJoin(const CliArguments& arguments, const Progress& progress)
 {
-    const PairCount count = countPairs(arguments.study.study().join, progress);
-    return {arguments.json ? jsonReport(count) : std::format("{}\n", count.pairs), count.findings,
+    const JoinSettings settings = arguments.study.study().join;
+    if (arguments.groupBy) {
+        const GroupedResult result = groupRows(settings, *arguments.groupBy, progress);
+        return {arguments.json ? jsonReport(result) : textReport(result), result.findings,
+                arguments.json};
+    }
+    const Output output{arguments.out, arguments.columns, arguments.existing,
+                        arguments.study.files};
+    const JoinResult result =
+        output.path.empty() ? countRows(settings, progress) : writeRows(settings, output, progress);
+    return {arguments.json ? jsonReport(result) : std::format("{}\n", result.rows), result.findings,
             arguments.json};
+}
+
+/// With the data checks among its findings.
+Preview checkedPreview(const Study& study, const Progress& progress)
+{
+    Preview preview = makePreview(study, joinInputs(study.join, progress), progress);
+    preview.findings = merged(preview.findings, checkData(*preview.joined, progress));
+    return preview;
 }
 
 Outcome runPreview(const CliArguments& arguments, const Progress& progress)
 {
     const Study study = arguments.study.study();
-    Preview preview = makePreview(study, joinInputs(study.join, progress), progress);
+    Preview preview = checkedPreview(study, progress);
     if (arguments.run) {
         preview.measurement = measure(preview, progress);
     }
@@ -52,12 +73,10 @@ Outcome runExport(const CliArguments& arguments, const Progress& progress)
     std::optional<OutputFile> file;
     if (!arguments.out.empty()) {
         std::vector<std::filesystem::path> inputs = arguments.study.files;
-        for (const Side side : bothSides) {
-            inputs.append_range(study.join.inputs[side].files());
-        }
+        inputs.append_range(study.join.files());
         file.emplace(arguments.out, arguments.existing, inputs);
     }
-    const Preview preview = makePreview(study, joinInputs(study.join, progress), progress);
+    const Preview preview = checkedPreview(study, progress);
     const StudyConfig config = configOf(preview, arguments.format);
     if (file) {
         file->commit(config.text);

@@ -26,6 +26,7 @@ Terminal::Terminal()
 {
     std::ignore = std::signal(SIGINT, catchSignal);
     std::ignore = std::signal(SIGTERM, catchSignal);
+    std::ignore = std::signal(SIGXFSZ, SIG_IGN); // so that a write past a quota is an error
 }
 
 Terminal::~Terminal()

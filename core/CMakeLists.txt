@@ -1,22 +1,24 @@
 # Each folder is a library, and links only to those listed before it.
 function(add_core_library folder)
-    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_library(core_${folder} STATIC ${sources})
     target_link_libraries(core_${folder} PUBLIC ${ARGN})
 endfunction()
 
 add_core_library(base TBB::tbb Threads::Threads)
 add_core_library(geometry core_base GEOS::geos_c PROJ::proj)
-add_core_library(io core_geometry GDAL::GDAL Parquet::parquet_shared
+add_core_library(io core_geometry GDAL::GDAL Iconv::Iconv Parquet::parquet_shared
                  nlohmann_json::nlohmann_json simdjson::simdjson)
 add_core_library(partition core_geometry)
 add_core_library(join core_geometry)
+add_core_library(result core_io core_join)
+add_core_library(checks core_join)
 add_core_library(workload core_join core_partition)
 add_core_library(spark core_workload)
 add_core_library(forecast core_spark)
-add_core_library(advice core_forecast)
+add_core_library(advice core_checks core_forecast)
 add_core_library(export core_spark)
-add_core_library(study core_advice core_export core_io)
+add_core_library(study core_advice core_export core_result)
 add_core_library(report core_study)
 add_core_library(demo core_study)
 

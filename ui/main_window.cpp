@@ -9,6 +9,7 @@
 #include "ui/panels/map_panel.h"
 #include "ui/panels/percentile_table.h"
 #include "ui/panels/plan_panel.h"
+#include "ui/panels/result_dialog.h"
 #include "ui/panels/status_bar.h"
 #include "ui/panels/verdict_panel.h"
 
@@ -54,6 +55,8 @@ MainWindow::MainWindow(StudyModel& model)
     cancel->setObjectName(cancel->text());
     QAction* resume = join->addAction(tr("Go on"), Qt::Key_F5, &model, &StudyModel::resume);
     join->addSeparator();
+    QAction* save = addResultActions(join);
+    join->addSeparator();
     join->addAction(config->copyAction());
     addViewMenu();
     connect(&model, &StudyModel::changed, this, [&model, joinBar, planPanel, run, cancel, resume] {
@@ -61,8 +64,9 @@ MainWindow::MainWindow(StudyModel& model)
         planPanel->setDisabled(model.isOpening());
         run->setEnabled(model.isCurrent() && !model.isBusy()
                         && !model.preview()->grid.cells.empty());
-        cancel->setEnabled(model.isBusy());
-        resume->setEnabled(model.hasInputs() && !model.isBusy() && !model.isCurrent());
+        cancel->setEnabled(model.isBusy() || model.isChecking());
+        resume->setEnabled(model.hasInputs() && !model.isBusy()
+                           && (!model.isCurrent() || (!model.checks() && !model.isChecking())));
     });
 
     setStatusBar(new StatusBar(model, cancel));
@@ -75,6 +79,7 @@ MainWindow::MainWindow(StudyModel& model)
     top->addWidget(joinBar);
     top->addStretch();
     top->addWidget(buttonFor(run));
+    top->addWidget(buttonFor(save));
 
     auto* middle = new QHBoxLayout;
     middle->addWidget(planPanel);
@@ -99,7 +104,7 @@ MainWindow::MainWindow(StudyModel& model)
 
 bool MainWindow::isSettled() const
 {
-    return !m_model.isBusy() && !m_map->isDrawing();
+    return !m_model.isBusy() && !m_model.isChecking() && !m_map->isDrawing();
 }
 
 void MainWindow::addFileMenu()
@@ -114,6 +119,30 @@ void MainWindow::addFileMenu()
     menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }
 
+QAction* MainWindow::addResultActions(QMenu* menu)
+{
+    const auto add = [&](const QString& text, QKeyCombination keys, ResultDialog::Purpose purpose) {
+        QAction* action = menu->addAction(text, keys, this, [this, purpose] {
+            auto* dialog = new ResultDialog(m_model.study().join, purpose, this);
+            dialog->setAttribute(Qt::WA_DeleteOnClose);
+            dialog->open();
+        });
+        action->setObjectName(text);
+        // These stream, and so work even where the inputs are too large to preview.
+        connect(&m_model, &StudyModel::changed, action, [this, action] {
+            action->setEnabled(m_model.hasInputs()
+                               && !m_model.study().join.inputs.left.path.empty());
+        });
+        return action;
+    };
+    QAction* save = add(tr("Save the result…"), Qt::CTRL | Qt::Key_E, ResultDialog::Purpose::Save);
+    save->setIconText(save->text());
+    save->setToolTip(
+        tr("Join on this machine, and write the rows as GeoParquet, CSV or GeoPackage."));
+    add(tr("Count by columns…"), Qt::CTRL | Qt::Key_G, ResultDialog::Purpose::Group);
+    return save;
+}
+
 void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
@@ -122,6 +151,19 @@ void MainWindow::addViewMenu()
     menu->addAction(tr("Zoom to fit"), Qt::CTRL | Qt::Key_0, m_map, &MapView::zoomToFit);
     menu->addAction(tr("Zoom to the slowest task"), Qt::CTRL | Qt::Key_1, m_map,
                     &MapView::zoomToSlowest);
+    menu->addSeparator();
+    const auto restrictTo = [this](std::optional<Box> box) {
+        m_model.edit([&](Study& study) { study.join.reading.box = box; });
+    };
+    QAction* only = menu->addAction(tr("Study only this view"), this,
+                                    [this, restrictTo] { restrictTo(m_map->viewport().box()); });
+    only->setObjectName(only->text());
+    QAction* all =
+        menu->addAction(tr("Study everywhere"), this, [restrictTo] { restrictTo(std::nullopt); });
+    connect(&m_model, &StudyModel::changed, this, [this, only, all] {
+        only->setEnabled(m_model.joined() != nullptr);
+        all->setEnabled(m_model.study().join.reading.box.has_value());
+    });
 }
 
 } // namespace skewscope

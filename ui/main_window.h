@@ -26,6 +26,9 @@ private:
     void addFileMenu();
     void addViewMenu();
 
+    /// Gives the one that saves.
+    QAction* addResultActions(QMenu* menu);
+
     StudyModel& m_model;
     MapView* m_map = nullptr;
 };

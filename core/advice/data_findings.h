@@ -1,11 +1,21 @@
 #pragma once
 
 #include "core/advice/finding.h"
-#include "core/geometry/dataset.h"
+#include "core/checks/row_survey.h"
+#include "core/geometry/crs.h"
 
 namespace skewscope {
 
-/// What is amiss in the rows of the input called `name`.
-Findings dataFindings(const RowTotals& totals, const std::string& name);
+Findings blankFindings(const BlankSurvey& blanks, const Subject& subject);
+
+/// What is amiss in the rows of one input, whose coordinates are in `crs`.
+Findings dataFindings(const RowSurvey& survey, const Subject& subject,
+                      const std::optional<Crs>& crs);
+
+/// Only those about coordinates that degrees cannot have.
+Findings rangeFindings(const RowSurvey& survey, const Subject& subject,
+                       const std::optional<Crs>& crs);
+
+Finding undeclaredCrsFinding(const RowSurvey& survey, const Subject& subject);
 
 } // namespace skewscope

@@ -66,11 +66,37 @@ void checkBalance(const PlanEvidence& evidence, Findings& findings)
     }
 }
 
+/// Where Sedona would leave the join to Spark, unless the job sees to it.
+void checkFallback(const PlanEvidence& evidence, Findings& findings)
+{
+    const Plan& plan = evidence.plan;
+    if (const std::optional<Side> side = preservedSide(plan.how)) {
+        const std::string& partner = evidence.names[other(*side)];
+        findings.push_back(
+            {"nested-loop", Severity::Warning,
+             std::format(
+                 "Sedona leaves the {} join to Spark's nested loop, unless the job wraps {} in "
+                 "broadcast().{}",
+                 wordFor(plan.how), partner,
+                 plan.needsJoinBack() ? " This plan is that of the inner join." : ""),
+             plan.needsJoinBack() ? "Run the inner join, and join its result back on a row id."
+                                  : ""});
+    }
+    if (plan.hasEqualities) {
+        findings.push_back(
+            {"equi-join", Severity::Warning,
+             "By default Sedona leaves a join with an equality to Spark, which joins on "
+             "that key alone and then tests every pair.",
+             "For this plan, set sedona.join.optimizationmode to all, as the config does."});
+    }
+}
+
 } // namespace
 
 Findings planFindings(const PlanEvidence& evidence)
 {
     Findings findings;
+    checkFallback(evidence, findings);
     if (const std::optional<Side> side = evidence.plan.broadcast) {
         findings.push_back(
             {"broadcast", Severity::Info,

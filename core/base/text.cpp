@@ -11,9 +11,16 @@ namespace skewscope {
 std::string lowerCase(std::string_view text)
 {
     std::string lower(text);
-    for (char& letter : lower) {
-        if (letter >= 'A' && letter <= 'Z') {
-            letter = static_cast<char>(letter - 'A' + 'a');
+    for (std::size_t i = 0; i < lower.size(); ++i) {
+        if (lower[i] >= 'A' && lower[i] <= 'Z') {
+            lower[i] = static_cast<char>(lower[i] - 'A' + 'a');
+        } else if (lower[i] == '\xd0') {
+            constexpr std::string_view capitals = "АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ";
+            constexpr std::string_view smalls = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя";
+            const std::size_t found = capitals.find(text.substr(i, 2));
+            if (found != std::string_view::npos && i + 1 < lower.size()) {
+                lower.replace(i, 2, smalls.substr(found, 2));
+            }
         }
     }
     return lower;
@@ -59,6 +66,17 @@ std::string joinWords(std::span<const std::string> words, std::string_view separ
     return words | std::views::join_with(separator) | std::ranges::to<std::string>();
 }
 
+std::string listNames(std::span<const std::string> names)
+{
+    constexpr std::size_t most = 12;
+    Names quoted;
+    for (const std::string& name : names.first(std::min(most, names.size()))) {
+        quoted.push_back(quote(name));
+    }
+    return joinWords(quoted)
+           + (names.size() > most ? std::format(" and {} more", names.size() - most) : "");
+}
+
 std::optional<double> parseNumber(std::string_view text)
 {
     if (text.starts_with('+') && !text.starts_with("+-")) {
@@ -82,6 +100,23 @@ std::string formatCount(std::uint64_t count)
 std::string formatCount(std::uint64_t count, std::string_view noun)
 {
     return std::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
+std::string formatShare(double share)
+{
+    if (share > 0 && share < 1e-5) {
+        return "under 0.001%";
+    }
+    if (share >= 0.995) {
+        return share >= 1 ? "100%" : "over 99%";
+    }
+    return std::format("{:.2g}%", 100 * share);
+}
+
+std::string formatBytes(double bytes)
+{
+    return bytes < 0.9995e9 ? std::format("{:.3g} MB", bytes / 1e6)
+                            : std::format("{:.1f} GB", bytes / 1e9);
 }
 
 std::string formatSeconds(double seconds)

@@ -5,10 +5,13 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace skewscope {
 
-/// Lowers ASCII letters only.
+using Names = std::vector<std::string>;
+
+/// Lowers the letters of English and Russian, in UTF-8.
 std::string lowerCase(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
@@ -21,6 +24,9 @@ std::string quote(std::string_view text);
 
 std::string joinWords(std::span<const std::string> words, std::string_view separator = ", ");
 
+/// For messages: the first dozen names, quoted.
+std::string listNames(std::span<const std::string> names);
+
 /// The whole of `text` as a number, whatever the locale.
 std::optional<double> parseNumber(std::string_view text);
 
@@ -29,6 +35,12 @@ std::string formatCount(std::uint64_t count);
 
 /// "1 cell", "1,200 cells".
 std::string formatCount(std::uint64_t count, std::string_view noun);
+
+/// "0.042%", "7.5%", "60%", and "100%" only for the whole.
+std::string formatShare(double share);
+
+/// "350 MB", "1.2 GB".
+std::string formatBytes(double bytes);
 
 /// Two significant figures and a fitting unit: "3.6 ms", "12 s", "1.5 min".
 std::string formatSeconds(double seconds);

@@ -2,12 +2,12 @@
 
 #include "core/base/random.h"
 #include "core/demo/rectangles.h"
-#include "core/io/geoparquet_writer.h"
+#include "core/geometry/wkb_writer.h"
+#include "core/io/arrays.h"
+#include "core/io/write/row_file.h"
 #include "core/study/study_file.h"
 
-#include <arrow/array/builder_binary.h>
 #include <arrow/array/builder_primitive.h>
-#include <parquet/exception.h>
 
 #include <numbers>
 #include <numeric>
@@ -24,9 +24,27 @@ std::shared_ptr<arrow::Array> column(const std::shared_ptr<arrow::DataType>& typ
 {
     Builder builder(type, arrow::default_memory_pool());
     for (std::size_t row = 0; row < rows; ++row) {
-        PARQUET_THROW_NOT_OK(builder.Append(valueOf(row)));
+        check(builder.Append(valueOf(row)));
     }
-    return builder.Finish().ValueOrDie();
+    return skewscope::valueOf(builder.Finish());
+}
+
+/// With `add(writer, row)` for each row.
+template <typename Add>
+Array geometries(std::size_t rows, const Add& add)
+{
+    WkbWriter writer;
+    return makeBinary(arrow::binary(), static_cast<std::int64_t>(rows), [&](std::int64_t row) {
+        writer.clear();
+        add(writer, static_cast<std::size_t>(row));
+        return asText(writer.bytes());
+    });
+}
+
+void start(RowFile& file, Columns attributes)
+{
+    attributes.push_back({"geometry", arrow::binary(), true});
+    file.start({attributes, {Crs::wgs84()}});
 }
 
 /// Draws a town by population, then a heavy-tailed step from it that grows with its size.
@@ -62,8 +80,8 @@ private:
     std::vector<double> m_peopleUpTo;
 };
 
-void writeEvents(const std::filesystem::path& path, const Russia& russia, std::uint64_t count,
-                 Random& random, const Progress& progress)
+void writeEvents(RowFile& file, const Russia& russia, std::uint64_t count, Random& random,
+                 const Progress& progress)
 {
     constexpr std::uint64_t eventsPerSubscriber = 200;
     constexpr std::uint64_t dayMillis = 86'400'000;
@@ -79,24 +97,20 @@ void writeEvents(const std::filesystem::path& path, const Russia& russia, std::u
 
     Step step(progress, "Making the demo's events", count);
     const EventCloud cloud(russia.towns);
-    GeoParquetWriter writer(
-        path, {arrow::field("subscriber", arrow::int64()), arrow::field("time", timeType)});
+    start(file, {{"subscriber", arrow::int64()}, {"time", timeType}});
     for (std::uint64_t written = 0; written < count; written += rowGroupRows) {
         const std::size_t rows = std::min(rowGroupRows, count - written);
-        Batch points;
-        while (points.size() < rows) {
-            points.addPoint(cloud.draw(random));
-        }
-        writer.write({column<arrow::Int64Builder>(arrow::int64(), rows, subscriber),
-                      column<arrow::TimestampBuilder>(timeType, rows, time)},
-                     points);
+        const Array points = geometries(rows, [&](WkbWriter& writer, std::size_t /*row*/) {
+            writer.addPoint(cloud.draw(random));
+        });
+        file.prepare({column<arrow::Int64Builder>(arrow::int64(), rows, subscriber),
+                      column<arrow::TimestampBuilder>(timeType, rows, time), points})();
         step.advance(rows);
     }
-    writer.close();
 }
 
-void writeRectangles(const std::filesystem::path& path, const Russia& russia, std::size_t count,
-                     Random& random, const Progress& progress)
+void writeRectangles(RowFile& file, const Russia& russia, std::size_t count, Random& random,
+                     const Progress& progress)
 {
     Step step(progress, "Making the demo's rectangles", count);
     std::vector<Rectangle> rectangles = tileWithRectangles(russia, count, progress);
@@ -111,16 +125,13 @@ void writeRectangles(const std::filesystem::path& path, const Russia& russia, st
             + " region");
     }
 
-    GeoParquetWriter writer(path, {arrow::field("id", arrow::int64()),
-                                   arrow::field("region", arrow::utf8()),
-                                   arrow::field("district", arrow::utf8())});
+    start(file, {{"id", arrow::int64()}, {"region", arrow::utf8()}, {"district", arrow::utf8()}});
     std::int64_t id = 0;
     for (const std::span<const Rectangle> group : rectangles | std::views::chunk(rowGroupRows)) {
-        Batch boxes;
-        for (const Rectangle& rectangle : group) {
-            boxes.addBox(rectangle.box);
-        }
-        writer.write({column<arrow::Int64Builder>(arrow::int64(), group.size(),
+        const Array boxes = geometries(group.size(), [&](WkbWriter& writer, std::size_t row) {
+            writer.addRectangle(group[row].box);
+        });
+        file.prepare({column<arrow::Int64Builder>(arrow::int64(), group.size(),
                                                   [&](std::size_t /*row*/) { return id++; }),
                       column<arrow::StringBuilder>(
                           arrow::utf8(), group.size(),
@@ -129,11 +140,10 @@ void writeRectangles(const std::filesystem::path& path, const Russia& russia, st
                                                    [&](std::size_t row) {
                                                        return russia.towns[group[row].town].name
                                                               + " district";
-                                                   })},
-                     boxes);
+                                                   }),
+                      boxes})();
         step.advance(group.size());
     }
-    writer.close();
 }
 
 Study demoStudy(const std::filesystem::path& folder)
@@ -166,16 +176,16 @@ Study writeDemo(const std::filesystem::path& folder, const DemoSize& size, std::
         throw Error("{}: cannot make the folder: {}", oneLine(folder.string()), error.message());
     }
     Study study = demoStudy(folder);
-    OutputFile rectangles(study.join.inputs.left.path, existing);
-    OutputFile events(study.join.inputs.right.path, existing);
+    RowFile rectangles(study.join.inputs.left.path, existing);
+    RowFile events(study.join.inputs.right.path, existing);
     OutputFile studyFile(demoStudyFile(folder), existing);
 
     const Russia russia;
     Random random(seed);
-    writeRectangles(rectangles.temporaryPath(), russia, size.rectangles, random, progress);
-    writeEvents(events.temporaryPath(), russia, size.events, random, progress);
-    rectangles.commit();
-    events.commit();
+    writeRectangles(rectangles, russia, size.rectangles, random, progress);
+    writeEvents(events, russia, size.events, random, progress);
+    rectangles.commit(progress);
+    events.commit({});
     studyFile.commit(studyText(study, folder));
     return study;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/io/output_file.h"
+#include "core/io/write/output_file.h"
 #include "core/study/study.h"
 
 namespace skewscope {

@@ -1,6 +1,6 @@
 #include "core/demo/russia.h"
 
-#include "core/geometry/geos.h"
+#include "core/geometry/notation.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +14,7 @@ Russia::Russia()
     for (const nlohmann::json& town : json.at("towns")) {
         towns.push_back({town.at(0), {town.at(1), town.at(2)}, town.at(3)});
     }
-    Geos().addWkt(outline, json.at("outline"));
+    Translator().addTo(outline, json.at("outline").get<std::string>());
 }
 
 } // namespace skewscope

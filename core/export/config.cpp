@@ -16,6 +16,11 @@ std::string writeConfig(ConfigFormat format, const Plan& plan, const Sides<std::
             "In the job, wrap the {} DataFrame in broadcast(): settings alone {} choose it.",
             wordFor(*plan.broadcast), broadcastsLarger(plan) ? "cannot" : "may not"));
     }
+    if (plan.needsJoinBack()) {
+        comments.push_back(std::format("This plan is for the inner join. For the {} join, join its "
+                                       "result back on a row id.",
+                                       wordFor(plan.how)));
+    }
     comments.insert(comments.end(), notes.begin(), notes.end());
 
     const bool isScript = format == ConfigFormat::Submit;

@@ -1,6 +1,7 @@
 #include "core/geometry/batch.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace skewscope {
 namespace {
@@ -70,6 +71,11 @@ std::span<Point> Batch::addPath(Role role, std::size_t vertices)
     }
     completeLastPath();
     const std::size_t first = m_vertices.size();
+    const std::size_t earlier =
+        firstOpenPath() < m_paths.size() ? first - m_paths[firstOpenPath()].first : 0;
+    if (earlier + vertices > mostRowVertices) {
+        throw Error("the geometry has more than {} vertices", formatCount(mostRowVertices));
+    }
     constexpr std::size_t mostVertices = 4'000'000'000;
     if (first + vertices > mostVertices) {
         throw Error("the smaller input has more than 4 billion vertices; use a sample of it");
@@ -89,7 +95,7 @@ std::span<Point> Batch::addPath(Role role, Vertices vertices)
 
 void Batch::finishRow(Kind kind)
 {
-    const std::uint32_t path = hasShapes() ? m_pathEnds.back() : 0;
+    const std::uint32_t path = firstOpenPath();
     if (path == m_paths.size()) {
         addBlank(Kind::Empty);
         return;
@@ -102,23 +108,38 @@ void Batch::finishRow(Kind kind)
         box.include(Box::at(vertex));
         zeroIfFinite += vertex.x * 0 + vertex.y * 0;
     }
-    const auto dropPaths = [&] {
-        m_vertices.resize(m_paths[path].first);
-        m_paths.resize(path);
-    };
+
     if (kind == Kind::Point) {
         const Point point = vertices.front();
-        dropPaths();
+        abandonRow();
         addPoint(point);
     } else if (zeroIfFinite != 0) {
-        dropPaths();
+        abandonRow();
         addBlank(Kind::NotFinite);
     } else if ((kind == Kind::Polygon || kind == Kind::Rectangle) && isRectangle(vertices)) {
-        dropPaths();
+        abandonRow();
         appendShape(Kind::Rectangle, box);
     } else {
         appendShape(kind == Kind::Rectangle ? Kind::Polygon : kind, box);
     }
+}
+
+void Batch::abandonRow()
+{
+    if (const std::uint32_t path = firstOpenPath(); path < m_paths.size()) {
+        m_vertices.resize(m_paths[path].first);
+        m_paths.resize(path);
+    }
+}
+
+Batch Batch::select(Rows rows) const
+{
+    Batch selected;
+    selected.reserve(rows.size(), *this);
+    for (const std::uint32_t row : rows) {
+        selected.addRow(*this, row);
+    }
+    return selected;
 }
 
 void Batch::addRow(const Batch& from, std::size_t row)

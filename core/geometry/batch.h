@@ -40,10 +40,19 @@ constexpr bool isAreal(Kind kind)
 /// How deep a reader lets collections nest.
 constexpr int deepestNesting = 64;
 
+/// In one geometry. The most detailed coastlines of whole countries have a fifth of this.
+constexpr std::size_t mostRowVertices = 100'000'000;
+
 /// What a path is to its row. A polygon is a shell followed by its holes.
 enum class Role : std::uint8_t { Point, Line, Shell, Hole };
 
 using Vertices = std::span<const Point>;
+
+/// Numbers of rows of a batch.
+using Rows = std::span<const std::uint32_t>;
+
+/// Among Rows, stands for none.
+constexpr std::uint32_t noRow = 0xffffffffU;
 
 /// Rows of 2D geometry in columns, with no object per row.
 ///
@@ -72,6 +81,9 @@ public:
     std::span<const Box> boxes() const { return m_boxes; }
 
     std::size_t vertexCount(std::size_t row) const;
+
+    /// Of all rows but the points and rectangles.
+    std::size_t storedVertices() const { return m_vertices.size(); }
 
     /// Calls `visit(Role, Vertices)`. The vertices last only as long as that call.
     template <typename Visit>
@@ -103,7 +115,13 @@ public:
     /// if a coordinate is not finite, and a Polygon may turn out a Rectangle.
     void finishRow(Kind kind);
 
+    /// Drops the paths added since the last row.
+    void abandonRow();
+
     void addRow(const Batch& from, std::size_t row);
+
+    /// A copy of some rows.
+    Batch select(Rows rows) const;
 
     /// Makes room for that many rows like those of `like`.
     void reserve(std::size_t rows, const Batch& like);
@@ -122,6 +140,7 @@ private:
     void addPathless(Kind kind, const Box& box);
     void appendShape(Kind kind, const Box& box);
     void completeLastPath();
+    std::uint32_t firstOpenPath() const { return hasShapes() ? m_pathEnds.back() : 0; }
     std::uint32_t firstPath(std::size_t row) const { return row == 0 ? 0 : m_pathEnds[row - 1]; }
 
     BulkVector<Kind> m_kinds;
@@ -139,9 +158,7 @@ void Batch::forEachPath(std::size_t row, const Visit& visit) const
         const Point point = box(row).min();
         visit(Role::Point, Vertices(&point, 1));
     } else if (m_kinds[row] == Kind::Rectangle) {
-        const Box& box = m_boxes[row];
-        const std::array ring{box.min(), Point{box.maxX, box.minY}, box.max(),
-                              Point{box.minX, box.maxY}, box.min()};
+        const std::array ring = m_boxes[row].ring();
         visit(Role::Shell, Vertices(ring));
     } else if (!isBlank(m_kinds[row])) {
         for (std::uint32_t path = firstPath(row); path < m_pathEnds[row]; ++path) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <limits>
 
 namespace skewscope {
@@ -38,6 +39,12 @@ struct Box {
     constexpr double width() const { return maxX - minX; }
     constexpr double height() const { return maxY - minY; }
     constexpr bool isEmpty() const { return !allOf(minX <= maxX, minY <= maxY); }
+
+    /// The closed outline, anticlockwise.
+    constexpr std::array<Point, 5> ring() const
+    {
+        return {min(), Point{maxX, minY}, max(), Point{minX, maxY}, min()};
+    }
 
     constexpr bool meets(const Box& box) const
     {
@@ -81,6 +88,9 @@ struct Box {
         return {std::max(minX, box.minX), std::max(minY, box.minY), std::min(maxX, box.maxX),
                 std::min(maxY, box.maxY)};
     }
+
+    /// With x for y.
+    constexpr Box swapped() const { return {minY, minX, maxY, maxX}; }
 
     constexpr Box expanded(double by) const { return {minX - by, minY - by, maxX + by, maxY + by}; }
 

@@ -110,6 +110,23 @@ bool Crs::matches(const Crs& crs) const
            != 0;
 }
 
+std::string Crs::text(Notation notation) const
+{
+    const Context context = offlineContext();
+    Object crs(proj_create(context.get(), m_definition.c_str()));
+    if (proj_get_type(crs.get()) != PJ_TYPE_BOUND_CRS) {
+        crs = registered(context, std::move(crs));
+    }
+    const std::array<const char*, 2> options{"MULTILINE=NO", nullptr};
+    const char* text = notation == Notation::ProjJson
+                           ? proj_as_projjson(context.get(), crs.get(), options.data())
+                           : proj_as_wkt(context.get(), crs.get(), PJ_WKT2_2019, options.data());
+    if (text == nullptr) {
+        throw Error("PROJ cannot write the CRS {}", m_name);
+    }
+    return text;
+}
+
 bool Crs::isWgs84() const
 {
     return m_name == "OGC:CRS84" || m_name == "EPSG:4326";

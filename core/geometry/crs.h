@@ -22,6 +22,12 @@ public:
     const std::string& name() const { return m_name; }
 
     bool isGeographic() const { return m_geographic; }
+    bool isWgs84() const;
+
+    enum class Notation : std::uint8_t { ProjJson, Wkt };
+
+    /// In full, for a file to declare, with its authority's code where one fits.
+    std::string text(Notation notation) const;
 
     /// In degrees, what can be brought into this system sensibly: for a projection, its area of use
     /// and a margin. Far outside that, a polygon can come to cover anything.
@@ -31,8 +37,6 @@ public:
     bool matches(const Crs& crs) const;
 
 private:
-    bool isWgs84() const;
-
     std::string m_definition;
     std::string m_name;
     bool m_geographic = true;

@@ -59,13 +59,17 @@ std::map<std::string, std::uint64_t> RowTotals::byType() const
     return types;
 }
 
-Dataset::Dataset(std::vector<Batch> batches)
+Dataset::Dataset(std::vector<Batch> batches, std::vector<Origin> origins)
     : m_batches(std::move(batches))
+    , m_origins(std::move(origins))
 {
     std::vector<RowTotals> totals(m_batches.size());
     forEachInParallel(m_batches.size(), [&](std::size_t i) { totals[i].add(m_batches[i]); });
     for (std::uint32_t i = 0; i < m_batches.size(); ++i) {
         m_totals.add(totals[i]);
+        if (i == m_origins.size()) {
+            m_origins.push_back({.first = {0, size()}});
+        }
         m_firstRows.push_back(size() + m_batches[i].size());
         m_batchOfStride.resize(chunkCount(size(), Batch::usualRows), i);
     }
@@ -78,6 +82,18 @@ Geometry Dataset::operator[](std::size_t row) const
         ++batch;
     }
     return {&m_batches[batch], static_cast<std::uint32_t>(row - m_firstRows[batch])};
+}
+
+Batch Dataset::sample() const
+{
+    constexpr std::size_t sampleRows = 4000;
+    constexpr std::size_t mostVertices = 1'000'000;
+    Batch some;
+    for (std::size_t row = 0; row < size() && some.storedVertices() < mostVertices;
+         row += size() / sampleRows + 1) {
+        some.addRow(*(*this)[row].batch, (*this)[row].row);
+    }
+    return some;
 }
 
 Batch Dataset::merged(const Progress& progress) const

@@ -2,6 +2,7 @@
 
 #include "core/base/progress.h"
 #include "core/geometry/batch.h"
+#include "core/geometry/origin.h"
 
 #include <map>
 #include <vector>
@@ -33,21 +34,28 @@ public:
     static constexpr std::uint64_t mostRows = 4'000'000'000;
 
     Dataset() = default;
-    explicit Dataset(std::vector<Batch> batches);
+
+    /// With no `origins`, the batches are all of one file.
+    explicit Dataset(std::vector<Batch> batches, std::vector<Origin> origins = {});
 
     std::size_t size() const { return m_firstRows.back(); }
     const RowTotals& totals() const { return m_totals; }
     std::span<const Batch> batches() const { return m_batches; }
     std::size_t firstRow(std::size_t batch) const { return m_firstRows[batch]; }
+    const Origin& origin(std::size_t batch) const { return m_origins[batch]; }
 
     /// Takes constant time where batches are of about one size.
     Geometry operator[](std::size_t row) const;
+
+    /// A few thousand rows, drawn evenly.
+    Batch sample() const;
 
     /// A copy of all rows as one batch, which is what an index needs.
     Batch merged(const Progress& progress) const;
 
 private:
     std::vector<Batch> m_batches;
+    std::vector<Origin> m_origins;
     std::vector<std::size_t> m_firstRows{0};
     std::vector<std::uint32_t> m_batchOfStride; ///< the batch of every Batch::usualRows-th row
     RowTotals m_totals;

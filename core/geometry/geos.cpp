@@ -1,7 +1,6 @@
 #include "core/geometry/geos.h"
 
 #include "core/base/text.h"
-#include "core/geometry/wkb.h"
 
 #include <vector>
 
@@ -32,6 +31,16 @@ std::vector<GEOSGeometry*> releaseAll(std::vector<Geos::GeometryPtr>& parts)
     }
     parts.clear();
     return released;
+}
+
+Point pointOf(const Geos& geos, const Geos::GeometryPtr& geometry)
+{
+    Point point{};
+    if (GEOSGeomGetX_r(geos.context(), geometry.get(), &point.x) != 1
+        || GEOSGeomGetY_r(geos.context(), geometry.get(), &point.y) != 1) {
+        geos.fail();
+    }
+    return point;
 }
 
 } // namespace
@@ -117,30 +126,18 @@ bool Geos::answer(char result) const
 
 Point Geos::centroid(Geometry geometry) const
 {
-    const GeometryPtr centroid = own(GEOSGetCentroid_r(m_context, convert(geometry).get()));
-    Point point{};
-    if (GEOSGeomGetX_r(m_context, centroid.get(), &point.x) != 1
-        || GEOSGeomGetY_r(m_context, centroid.get(), &point.y) != 1) {
-        fail();
-    }
-    return point;
+    return pointOf(*this, own(GEOSGetCentroid_r(m_context, convert(geometry).get())));
 }
 
-void Geos::addWkt(Batch& batch, const std::string& wkt) const
+std::optional<Geos::Flaw> Geos::flawOf(Geometry geometry) const
 {
-    const Owned<GEOSWKTReader, GEOSWKTReader_destroy_r> reader(GEOSWKTReader_create_r(m_context),
-                                                               {m_context});
-    GEOSWKTReader_setFixStructure_r(m_context, reader.get(), 1);
-    const GeometryPtr geometry = own(GEOSWKTReader_read_r(m_context, reader.get(), wkt.c_str()));
-    const Owned<GEOSWKBWriter, GEOSWKBWriter_destroy_r> writer(GEOSWKBWriter_create_r(m_context),
-                                                               {m_context});
-    std::size_t size = 0;
-    const Owned<std::uint8_t, GEOSFree_r> wkb(
-        GEOSWKBWriter_write_r(m_context, writer.get(), geometry.get(), &size), {m_context});
-    if (!wkb) {
-        fail();
+    char* reason = nullptr;
+    GEOSGeometry* place = nullptr;
+    if (answer(GEOSisValidDetail_r(m_context, convert(geometry).get(), 0, &reason, &place))) {
+        return std::nullopt;
     }
-    addWkb(batch, {wkb.get(), size});
+    const Owned<char, GEOSFree_r> ownedReason(reason, {m_context});
+    return Flaw{lowerCase(reason), pointOf(*this, own(place))};
 }
 
 void Geos::fail() const

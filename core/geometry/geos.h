@@ -7,6 +7,7 @@
 #include <geos_c.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace skewscope {
@@ -43,13 +44,21 @@ public:
 
     Point centroid(Geometry geometry) const;
 
-    /// Adds one row.
-    void addWkt(Batch& batch, const std::string& wkt) const;
+    struct Flaw {
+        std::string reason;
+        Point place;
+    };
 
-private:
+    /// What makes a geometry invalid by OGC's rules, if anything.
+    std::optional<Flaw> flawOf(Geometry geometry) const;
+
+    /// Throws the last error that GEOS reported.
     [[noreturn]] void fail() const;
+
+    /// Fails if there is no geometry.
     GeometryPtr own(GEOSGeometry* geometry) const;
 
+private:
     GEOSContextHandle_t m_context;
     Progress m_progress;
     std::string m_lastError;

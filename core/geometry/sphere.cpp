@@ -1,5 +1,7 @@
 #include "core/geometry/sphere.h"
 
+#include <geodesic.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -21,6 +23,25 @@ double sphereMetres(Point a, Point b)
                                                   * std::cos(b.y * radiansPerDegree) * east * east,
                                         0.0, 1.0);
     return meanRadius * 2 * std::atan2(std::sqrt(haversine), std::sqrt(1 - haversine));
+}
+
+bool isWithinOnSpheroid(Point a, Point b, double metres)
+{
+    // The spheroid's curvature is nowhere 0.6% off the sphere's, which is far quicker to measure
+    // on.
+    const double roughly = sphereMetres(a, b);
+    if (std::abs(roughly - metres) > 0.007 * metres + 1) {
+        return roughly < metres;
+    }
+    static const geod_geodesic wgs84 = [] {
+        geod_geodesic spheroid{};
+        geod_init(&spheroid, 6'378'137, 1 / 298.257223563);
+        return spheroid;
+    }();
+    double exactly = 0;
+    geod_inverse(&wgs84, std::clamp(a.y, -90.0, 90.0), a.x, std::clamp(b.y, -90.0, 90.0), b.x,
+                 &exactly, nullptr, nullptr);
+    return exactly <= metres;
 }
 
 Box expandedOnSphere(const Box& box, double metres)

@@ -5,10 +5,10 @@
 namespace skewscope {
 namespace {
 
-/// Indexed by WKB's type code.
-constexpr std::array kindsByCode{Kind::Null,         Kind::Point,      Kind::LineString,
-                                 Kind::Polygon,      Kind::MultiPoint, Kind::MultiLineString,
-                                 Kind::MultiPolygon, Kind::Collection};
+// PostGIS's extended WKB marks these in the type's high bits.
+constexpr std::uint32_t hasZ = 0x80000000U;
+constexpr std::uint32_t hasM = 0x40000000U;
+constexpr std::uint32_t hasSrid = 0x20000000U;
 
 bool mayHold(Kind parent, Kind member)
 {
@@ -24,6 +24,9 @@ public:
     {
     }
 
+    /// The last one read.
+    const WkbHeader& header() const { return m_header; }
+
     Kind readHeader()
     {
         const std::uint8_t byteOrder = take(1).front();
@@ -32,22 +35,17 @@ public:
         }
         m_swap = (byteOrder == 1) != (std::endian::native == std::endian::little);
 
-        constexpr std::uint32_t hasZ = 0x80000000U;
-        constexpr std::uint32_t hasM = 0x40000000U;
-        constexpr std::uint32_t hasSrid = 0x20000000U;
         const auto type = read<std::uint32_t>();
         const std::uint32_t iso = type & ~(hasZ | hasM | hasSrid);
         const std::uint32_t code = iso % 1000;
-        if (code == 0 || code >= kindsByCode.size() || iso >= 4000) {
+        if (code == 0 || code >= kindsByWkbCode.size() || iso >= 4000) {
             throw Error("WKB type {} is not a point, line, polygon or collection of them", iso);
         }
-        if ((type & hasSrid) != 0) {
-            take(4);
-        }
+        m_header = {iso != type, (type & hasSrid) != 0 ? read<std::uint32_t>() : 0};
         const int extra =
             iso >= 1000 ? std::popcount(iso / 1000) : std::popcount(type & (hasZ | hasM));
         m_vertexBytes = sizeof(Point) + static_cast<std::size_t>(extra) * sizeof(double);
-        return kindsByCode[code];
+        return kindsByWkbCode[code];
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): bounded by deepestNesting
@@ -129,20 +127,29 @@ private:
     }
 
     Bytes m_rest;
+    WkbHeader m_header;
     bool m_swap = false;
     std::size_t m_vertexBytes = sizeof(Point);
 };
 
 } // namespace
 
-bool looksLikeWkb(Bytes bytes)
+bool isWkb(Bytes bytes)
 {
-    constexpr std::size_t shortest = 9;
     try {
-        return bytes.size() >= shortest && !isBlank(WkbReader(bytes).readHeader());
+        Batch batch;
+        addWkb(batch, bytes);
+        return true;
     } catch (const Error&) {
         return false;
     }
+}
+
+WkbHeader wkbHeader(Bytes wkb)
+{
+    WkbReader reader(wkb);
+    reader.readHeader();
+    return reader.header();
 }
 
 void detail::addGeneralWkb(Batch& batch, Bytes wkb)

@@ -1,143 +1,122 @@
 #include "core/io/source.h"
 
-#include "core/base/text.h"
-#include "core/io/readers.h"
+#include "core/base/parallel.h"
+#include "core/base/pipeline.h"
+#include "core/base/random.h"
+#include "core/io/arrays.h"
+#include "core/io/read/text_values.h"
+#include "core/io/source_pass.h"
 
-#include <tbb/task_arena.h>
+#include <arrow/array/concatenate.h>
+#include <arrow/array/util.h>
 
-#include <cerrno>
-#include <fstream>
 #include <map>
-#include <mutex>
+#include <ranges>
 
 namespace skewscope {
 namespace {
 
-/// Runs `work`, and puts the file's name before whatever goes wrong in it.
-template <typename Work>
-void naming(const Input& input, const Work& work)
+Array concatenated(const Arrays& pieces, const Column& column)
 {
-    try {
-        work();
-    } catch (const std::runtime_error& error) {
-        throw Error("{}: {}", oneLine(input.path.string()), oneLine(error.what()));
+    if (pieces.empty()) {
+        return valueOf(arrow::MakeEmptyArray(column.type));
     }
-}
-
-std::string firstBytes(const std::filesystem::path& path)
-{
-    std::error_code ignored;
-    const std::filesystem::file_status status = std::filesystem::status(path, ignored);
-    if (status.type() == std::filesystem::file_type::not_found) {
-        throw Error("no such file");
+    arrow::Result<Array> whole = arrow::Concatenate(pieces);
+    if (whole.status().IsInvalid()) {
+        throw Error("column {} has more than 2 GB, which is too much to hold; leave it out with "
+                    "--columns, or take a sample with --*sample",
+                    quote(column.name));
     }
-    if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
-        throw Error("it is {}, not a file",
-                    std::filesystem::is_directory(status) ? "a folder" : "a pipe or device");
-    }
-    std::ifstream file(path, std::ios::binary);
-    if (!file) {
-        throw Error("cannot open it: {}", std::generic_category().message(errno));
-    }
-    std::string bytes(512, '\0');
-    file.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    bytes.resize(static_cast<std::size_t>(file.gcount()));
-    if (bytes.empty()) {
-        throw Error("the file is empty");
-    }
-    return bytes;
-}
-
-/// Goes by content, since Spark's files often have no extension; the extension explains a wreck.
-std::unique_ptr<Source::Reader> openReader(const Input& input, const Progress& progress)
-{
-    using namespace std::string_view_literals;
-    const std::string start = firstBytes(input.path);
-    const std::string extension = lowerCase(input.path.extension().string());
-    if (start.starts_with("PAR1") || extension.ends_with("parquet")) {
-        return openParquet(input);
-    }
-    if (start.starts_with("SQLite format 3") || extension == ".gpkg") {
-        return openWithGdal(input, "GeoPackage");
-    }
-    if (start.starts_with("\0\0\x27\x0a"sv) || extension == ".shp") {
-        return openWithGdal(input, "Shapefile");
-    }
-    if (trimmed(start).starts_with('{') || extension.ends_with("json")) {
-        return openGeoJson(input, progress);
-    }
-    if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff")) {
-        throw Error("it is UTF-16 text; save it as UTF-8");
-    }
-    if (std::ranges::count(start, '\0') > 1 || start.starts_with("\x1f\x8b")) {
-        throw Error("it is not Parquet, a Shapefile, a GeoPackage, GeoJSON or delimited text; if "
-                    "it is an archive, unpack it");
-    }
-    return openText(input);
-}
-
-void checkOptionsApply(const Input& input, const Source::Reader::Facts& facts)
-{
-    if (!input.layer.empty() && !facts.hasLayers) {
-        throw Error("{} has no layers to choose from", facts.format);
-    }
-    if (!facts.hasColumns && !input.geometry.empty()
-        && !lowerCase(input.geometry).starts_with("geom")) {
-        throw Error("{} has one geometry, so {} cannot be chosen", facts.format,
-                    quote(input.geometry));
-    }
+    return valueOf(std::move(whole));
 }
 
 } // namespace
 
-std::string listNames(std::span<const std::string> names)
-{
-    constexpr std::size_t most = 12;
-    std::vector<std::string> quoted;
-    for (const std::string& name : names.first(std::min(most, names.size()))) {
-        quoted.push_back(quote(name));
-    }
-    return joinWords(quoted)
-           + (names.size() > most ? std::format(" and {} more", names.size() - most) : "");
-}
-
-std::string Input::name() const
-{
-    return oneLine(layer.empty() ? path.stem().string() : layer);
-}
-
-std::vector<std::filesystem::path> Input::files() const
-{
-    std::vector all{path};
-    if (lowerCase(path.extension().string()) == ".shp") {
-        for (const char* extension :
-             {".shx", ".dbf", ".prj", ".cpg", ".SHX", ".DBF", ".PRJ", ".CPG"}) {
-            std::error_code ignored;
-            if (auto part = std::filesystem::path(path).replace_extension(extension);
-                std::filesystem::is_regular_file(part, ignored)) {
-                all.push_back(std::move(part));
-            }
-        }
-    }
-    return all;
-}
-
-Source Source::open(const Input& input, const Progress& progress)
+Source Source::open(const Input& input, const Progress& progress, const Reading& reading,
+                    std::optional<Side> side)
 {
     Source source;
     source.m_input = input;
-    naming(input, [&] {
-        source.m_reader = openReader(input, progress);
-        for (const std::filesystem::path& file : input.files()) {
-            source.m_bytes += std::filesystem::file_size(file);
-        }
-        checkOptionsApply(input, source.facts());
-        if (const std::string& crs = input.crs.empty() ? source.facts().crs : input.crs;
-            !crs.empty()) {
-            source.m_crs.emplace(crs);
-        }
-    });
+    source.m_parts = std::make_shared<Parts>(input, reading.encoding, side, progress);
+    source.m_skipsBadRows = reading.skipBadRows;
+    // The two sides of a join of an input with itself get samples of their own.
+    source.m_sampleKey = Random(2 * reading.sampleSeed + (side == Side::Right ? 1 : 0)).bits();
+    if (const std::string& crs = input.crs.empty() ? source.facts().geometry.crs : input.crs;
+        !crs.empty()) {
+        source.parts().naming(input.path, [&] { source.m_crs.emplace(crs); });
+    }
     return source;
+}
+
+std::uint64_t Source::bytes() const
+{
+    std::uint64_t bytes = 0;
+    for (const Parts::Part& part : parts().all()) {
+        bytes += part.file.bytes;
+    }
+    return bytes;
+}
+
+std::uint64_t Source::expectedRows() const
+{
+    return static_cast<std::uint64_t>(static_cast<double>(facts().rows) * m_input.sample);
+}
+
+Columns Source::columns(const Progress& progress) const
+{
+    Columns columns = parts().columns(progress);
+    const Names& geometry = facts().geometry.columns;
+    // As in Spark, a directory's value stands in place of a column of the same name.
+    std::erase_if(columns, [&](const Column& column) {
+        return std::ranges::contains(parts().keys(), column.name);
+    });
+    for (const std::string& key : parts().keys()) {
+        columns.push_back({key});
+    }
+    const auto own = std::ranges::find(columns, geometry.front(), &Column::name);
+    if (geometry.size() == 1 && own != columns.end()) {
+        *own = {own->name, arrow::binary(), true};
+    } else {
+        columns.push_back({unusedName(namesOf(columns), "geometry"), arrow::binary(), true});
+    }
+    return columns;
+}
+
+Columns Source::typed(Columns columns, const Progress& progress) const
+{
+    const auto isKey = [&](const Column& column) {
+        return std::ranges::contains(parts().keys(), column.name);
+    };
+    const auto inFiles =
+        columns
+        | std::views::filter([&](const Column& column) { return !column.type && !isKey(column); })
+        | std::ranges::to<Columns>();
+    std::map<std::string, TypeGuess> guesses;
+    std::mutex mutex;
+    const auto guess = [&](const Chunk& chunk) {
+        const Table& table = *parts().all()[chunk.origin.first.part].table;
+        for (const auto& [column, text] : std::views::zip(inFiles, chunk.columns)) {
+            TypeGuess some;
+            some.see(text, table.facts.geometry.hasDecimalCommas);
+            const std::scoped_lock lock(mutex);
+            guesses[column.name].add(some);
+        }
+    };
+    if (!inFiles.empty()) {
+        unfiltered().read(guess, progress, inFiles);
+    }
+    for (std::size_t key = 0; key < parts().keys().size(); ++key) {
+        guesses[parts().keys()[key]].see(
+            makeBinary(arrow::utf8(), std::ssize(parts().all()),
+                       [&](std::int64_t part) -> auto& {
+                           return parts().all()[static_cast<std::size_t>(part)].file.values[key];
+                       }),
+            false);
+    }
+    for (Column& column : columns) {
+        column.type = column.type ? column.type : guesses[column.name].type();
+    }
+    return columns;
 }
 
 void Source::adjust(std::function<void(Batch&)> change)
@@ -145,71 +124,83 @@ void Source::adjust(std::function<void(Batch&)> change)
     m_changes.push_back(std::move(change));
 }
 
-void Source::read(const Consumer& consume, const Progress& progress) const
+Skipped Source::read(const Consumer& consume, const Progress& progress,
+                     const Columns& columns) const
 {
-    /// Carries the consumer's own error past naming(): the file is not to blame for it.
-    struct ConsumerError : std::exception {
-        explicit ConsumerError(Error cause)
-            : error(std::move(cause))
-        {
-        }
-        Error error;
-    };
-
-    Step step(progress, "Reading " + m_input.name(), facts().rows);
-    std::atomic<bool> hasRows = false;
-    std::atomic<bool> hasGeometry = false;
-    const Consumer changeAndConsume = [&](std::uint64_t place, Batch& batch) {
-        step.advance(batch.size());
-        if (!hasGeometry && batch.size() > 0) {
-            hasRows = true;
-            if (std::ranges::any_of(batch.kinds(), [](Kind kind) { return kind != Kind::Null; })) {
-                hasGeometry = true;
-            }
-        }
-        for (const auto& change : m_changes) {
-            change(batch);
-        }
-        try {
-            consume(place, batch);
-        } catch (const Error& error) {
-            throw ConsumerError(error);
-        }
-    };
-    try {
-        naming(m_input, [&] {
-            m_reader->read(changeAndConsume);
-            if (hasRows && !hasGeometry) {
-                throw Error("it has no geometry: that of every row is null");
-            }
+    Pass pass(*this, columns, progress);
+    forEachInParallel(pass.stretches(), [&](std::size_t stretch) {
+        // A thread that waits for its pipeline must not open further stretches meanwhile.
+        tbb::this_task_arena::isolate([&] {
+            Table::Cursor cursor = pass.open(stretch);
+            runPipeline(cursor, [&](Table::Pending& pending) {
+                if (Chunk chunk = pending(); chunk.geometry.size() > 0) {
+                    consume(chunk);
+                }
+            });
         });
-    } catch (const ConsumerError& carried) {
-        throw Error(carried.error);
-    }
+    });
+    return pass.finish();
 }
 
-Dataset Source::load(const Progress& progress) const
+Skipped Source::readInOrder(const OrderedConsumer& consume, const Progress& progress,
+                            const Columns& columns) const
 {
-    if (facts().rows > Dataset::mostRows) {
-        throw Error("{}: it has more than {} rows; use a sample of it",
-                    oneLine(m_input.path.string()), formatCount(Dataset::mostRows));
-    }
+    Pass pass(*this, columns, progress);
+    Table::Cursor cursor;
+    std::size_t opened = 0;
+    const auto next = [&] {
+        Table::Pending pending = cursor ? cursor() : nullptr;
+        while (!pending && opened < pass.stretches()) {
+            cursor = pass.open(opened++);
+            pending = cursor();
+        }
+        return pending;
+    };
+    runOrderedPipeline(next, [&](Table::Pending& pending) {
+        Chunk chunk = pending();
+        return consume(chunk);
+    });
+    return pass.finish();
+}
+
+Loaded Source::load(const Progress& progress, const Columns& columns, const Consumer& watch) const
+{
     std::mutex mutex;
-    std::map<std::uint64_t, Batch> byPlace;
-    read(
-        [&](std::uint64_t place, Batch& batch) {
-            Batch exact = batch; // without the reader's spare capacity
-            const std::scoped_lock lock(mutex);
-            byPlace.emplace(place, std::move(exact));
-        },
-        progress);
+    std::map<RowId, Chunk> byPlace;
+    std::uint64_t rows = 0;
+    const auto keep = [&](Chunk& chunk) {
+        if (watch) {
+            watch(chunk);
+        }
+        Chunk exact = chunk; // without the reader's spare capacity
+        const std::scoped_lock lock(mutex);
+        rows += exact.geometry.size();
+        if (rows > Dataset::mostRows) {
+            throw Error("{}: it has more than {} rows; take a sample with {}",
+                        oneLine(m_input.path.string()), formatCount(Dataset::mostRows),
+                        parts().option("sample"));
+        }
+        byPlace.emplace(chunk.origin.first, std::move(exact));
+    };
+    Loaded loaded{.skipped = read(keep, progress, columns)};
 
     std::vector<Batch> batches;
-    batches.reserve(byPlace.size());
-    for (auto& [place, batch] : byPlace) {
-        batches.push_back(std::move(batch));
+    std::vector<Origin> origins;
+    std::vector<Arrays> pieces(columns.size());
+    for (Chunk& chunk : byPlace | std::views::values) {
+        batches.push_back(std::move(chunk.geometry));
+        origins.push_back(std::move(chunk.origin));
+        for (std::size_t i = 0; i < pieces.size(); ++i) {
+            pieces[i].push_back(std::move(chunk.columns[i]));
+        }
     }
-    return Dataset(std::move(batches));
+    loaded.rows = Dataset(std::move(batches), std::move(origins));
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        progress.check();
+        loaded.columns.push_back(parts().naming(
+            m_input.path, [&] { return concatenated(std::exchange(pieces[i], {}), columns[i]); }));
+    }
+    return loaded;
 }
 
 RowTotals Source::totals(const Progress& progress) const
@@ -217,9 +208,9 @@ RowTotals Source::totals(const Progress& progress) const
     std::mutex mutex;
     RowTotals all;
     read(
-        [&](std::uint64_t /*place*/, const Batch& batch) {
+        [&](const Chunk& chunk) {
             RowTotals some;
-            some.add(batch);
+            some.add(chunk.geometry);
             const std::scoped_lock lock(mutex);
             all.add(some);
         },
@@ -229,22 +220,28 @@ RowTotals Source::totals(const Progress& progress) const
 
 Batch Source::firstBatch(const Progress& progress) const
 {
-    Batch first;
-    try {
-        tbb::task_arena(1).execute([&] {
-            read(
-                [&](std::uint64_t /*place*/, Batch& batch) {
-                    if (!std::ranges::all_of(batch.kinds(), isBlank)) {
-                        first = batch;
-                        throw Cancelled();
-                    }
-                },
-                progress.silent());
-        });
-    } catch (const Cancelled&) {
-        progress.check();
+    const Source whole = unfiltered();
+    const Columns none;
+    const Progress silent = progress.silent();
+    Pass pass(whole, none, silent);
+    for (std::size_t stretch = 0; stretch < pass.stretches(); ++stretch) {
+        Table::Cursor cursor = pass.open(stretch);
+        while (Table::Pending pending = cursor()) {
+            if (Chunk chunk = pending(); !std::ranges::all_of(chunk.geometry.kinds(), isBlank)) {
+                return std::move(chunk.geometry);
+            }
+        }
     }
-    return first;
+    return {};
+}
+
+Source Source::unfiltered() const
+{
+    Source source = *this;
+    source.m_input.sample = 1;
+    source.m_box.reset();
+    source.m_changes.clear();
+    return source;
 }
 
 } // namespace skewscope

@@ -1,94 +1,93 @@
 #pragma once
 
-#include "core/base/progress.h"
 #include "core/geometry/crs.h"
 #include "core/geometry/dataset.h"
-
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
+#include "core/io/parts.h"
 
 namespace skewscope {
 
-/// A file, and what it does not say about itself. An empty string leaves the matter to the file.
-struct Input {
-    std::filesystem::path path;
-    std::string geometry; ///< a column, or "X,Y"; in text, columns also go by number from 1
-    std::string crs;
-    std::string layer;
+/// The rows of an input that could not be read, and were left out as the user asked.
+struct Skipped {
+    Tally rows;
+    std::string firstReason;
+};
 
-    /// What messages and the window call it.
-    std::string name() const;
-
-    /// The file, and for a Shapefile its other parts that exist.
-    std::vector<std::filesystem::path> files() const;
-
-    bool operator==(const Input&) const = default;
+/// An input in memory.
+struct Loaded {
+    Dataset rows;
+    Arrays columns;
+    Skipped skipped;
 };
 
 /// An input opened for reading, whatever its format. Every Error names the file.
 class Source {
 public:
-    /// Gets each batch with a number that gives its place in the file. It is called from several
-    /// threads at once, and the batch lasts only as long as the call.
-    using Consumer = std::function<void(std::uint64_t place, Batch& batch)>;
+    /// Is called from several threads at once.
+    using Consumer = std::function<void(Chunk& chunk)>;
 
-    /// Reads no more than it needs to learn the layout.
-    static Source open(const Input& input, const Progress& progress);
+    /// The same; what it gives is called one at a time, in the order of the input.
+    using OrderedConsumer = std::function<std::move_only_function<void()>(Chunk& chunk)>;
 
-    /// One file format.
-    class Reader {
-    public:
-        struct Facts {
-            std::string format;
-            std::string geometry; ///< where in the file it was found
-            std::string crs; ///< empty if undeclared
-            std::uint64_t rows = 0; ///< for text, an estimate
-            bool splittable = true; ///< whether Spark can read it in several partitions
-            bool hasColumns = true; ///< whether Input::geometry applies
-            bool hasLayers = false;
-        };
-
-        Reader() = default;
-        Reader(const Reader&) = delete;
-        Reader& operator=(const Reader&) = delete;
-        virtual ~Reader() = default;
-
-        virtual void read(const Consumer& consume) = 0;
-
-        Facts facts;
-    };
+    /// Reading::box waits for restrictTo(). `side` is the input's place in a join, if it has one.
+    static Source open(const Input& input, const Progress& progress, const Reading& reading = {},
+                       std::optional<Side> side = std::nullopt);
 
     const Input& input() const { return m_input; }
-    const Reader::Facts& facts() const { return m_reader->facts; }
-    std::uint64_t bytes() const { return m_bytes; }
+    const Parts& parts() const { return *m_parts; }
+    const Table::Facts& facts() const { return m_parts->facts(); }
+    std::uint64_t bytes() const;
+
+    /// An estimate of the rows in its sample, before any box is applied.
+    std::uint64_t expectedRows() const;
 
     /// As declared by the input or else by the file.
     const std::optional<Crs>& crs() const { return m_crs; }
 
-    /// From now on, runs `change` on each batch as it is read.
+    /// Those of its files and folders, and exactly one that is the geometry.
+    Columns columns(const Progress& progress) const;
+
+    /// The same columns, each with a type. Finding that of text takes a pass over the input.
+    Columns typed(Columns columns, const Progress& progress) const;
+
+    /// From now on, runs `change` on each chunk's geometry as it is read. The geometry's column
+    /// stays as the file has it.
     void adjust(std::function<void(Batch&)> change);
 
-    /// Streams all rows, in bounded memory except for GeoJSON. Not thread-safe, but may be
-    /// repeated.
-    void read(const Consumer& consume, const Progress& progress) const;
+    /// From now on, takes only the rows that meet the box once they are adjusted.
+    void restrictTo(const Box& box) { m_box = box; }
 
-    Dataset load(const Progress& progress) const;
+    /// Streams the rows with some of the columns, in bounded memory. Thread-safe.
+    Skipped read(const Consumer& consume, const Progress& progress,
+                 const Columns& columns = {}) const;
+
+    /// The same, but only one thread at a time decodes.
+    Skipped readInOrder(const OrderedConsumer& consume, const Progress& progress,
+                        const Columns& columns) const;
+
+    /// `watch` sees each chunk before it is kept, and may throw.
+    Loaded load(const Progress& progress, const Columns& columns = {},
+                const Consumer& watch = {}) const;
 
     /// Reads every row and keeps none.
     RowTotals totals(const Progress& progress) const;
 
-    /// The first batch that has a geometry, if any does.
+    /// The first batch that has a geometry, if any does, as the file has it and with all its rows.
     Batch firstBatch(const Progress& progress) const;
 
 private:
+    class Pass;
+
     Source() = default;
 
+    /// A copy that takes every row as the file has it.
+    Source unfiltered() const;
+
     Input m_input;
-    std::uint64_t m_bytes = 0;
-    std::unique_ptr<Reader> m_reader;
+    std::shared_ptr<const Parts> m_parts;
     std::optional<Crs> m_crs;
+    bool m_skipsBadRows = false;
+    std::uint64_t m_sampleKey = 0;
+    std::optional<Box> m_box;
     std::vector<std::function<void(Batch&)>> m_changes;
 };
 

@@ -2,7 +2,7 @@
 
 #include "core/base/bulk_vector.h"
 #include "core/base/progress.h"
-
+#include "core/geometry/batch.h"
 #include "core/geometry/lattice.h"
 
 #include <functional>
@@ -10,8 +10,6 @@
 #include <vector>
 
 namespace skewscope {
-
-using Rows = std::span<const std::uint32_t>;
 
 /// The join's filter: finds exactly the boxes that a probe's box meets.
 ///

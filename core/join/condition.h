@@ -1,9 +1,10 @@
 #pragma once
 
-#include "core/base/words.h"
+#include "core/base/side.h"
 #include "core/geometry/box.h"
 
 #include <cstdint>
+#include <optional>
 
 namespace skewscope {
 
@@ -44,6 +45,16 @@ constexpr Predicate converse(Predicate predicate)
     }
 }
 
+/// The side that must lie inside the other, if the predicate has one.
+constexpr std::optional<Side> innerSide(Predicate predicate)
+{
+    if (converse(predicate) == predicate) {
+        return std::nullopt;
+    }
+    return predicate == Predicate::Contains || predicate == Predicate::Covers ? Side::Right
+                                                                              : Side::Left;
+}
+
 /// Whether two boxes that meet leave room for the predicate.
 constexpr bool boxesAllow(Predicate predicate, const Box& a, const Box& b)
 {
@@ -61,14 +72,21 @@ constexpr bool boxesAllow(Predicate predicate, const Box& a, const Box& b)
     }
 }
 
+/// What a distance is measured on.
+enum class Surface : std::uint8_t {
+    Plane, ///< the least distance, in the coordinates' own units
+    Sphere, ///< in metres between centroids, from coordinates in degrees
+    Spheroid, ///< the same on WGS 84
+};
+
 struct Distance {
     double length = 0;
+    Surface surface = Surface::Plane;
 
-    /// The length is in metres between centroids, and coordinates are degrees. Otherwise it is the
-    /// least distance in the plane, in the coordinates' own units.
-    bool onSphere = false;
+    bool onEarth() const { return surface != Surface::Plane; }
 
-    /// "0.01" is in the plane; "500m" and "1.5 km" are on the sphere. Throws Error.
+    /// "0.01" is in the plane, "500m" and "1.5 km" on the sphere, and "500m spheroid" on that.
+    /// Throws Error.
     static Distance parse(std::string_view text);
 
     /// What parse() reads back exactly.
@@ -83,7 +101,7 @@ struct Condition {
     Distance distance; ///< for DWithin only
 
     bool hasDistance() const { return predicate == Predicate::DWithin; }
-    bool onSphere() const { return hasDistance() && distance.onSphere; }
+    bool onEarth() const { return hasDistance() && distance.onEarth(); }
     Condition swapped() const { return {converse(predicate), distance}; }
     bool operator==(const Condition&) const = default;
 };

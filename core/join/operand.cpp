@@ -9,7 +9,7 @@ Operand::Operand(const Batch& batch, const Condition& condition, const Progress&
     , m_areas(batch)
     , m_judges(std::cref(batch), progress.silent())
 {
-    if (!condition.onSphere() || !batch.hasShapes()) {
+    if (!condition.onEarth() || !batch.hasShapes()) {
         return;
     }
     m_centroids.resize(batch.size());

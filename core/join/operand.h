@@ -20,7 +20,7 @@ public:
     /// The calling thread's own.
     GeosJudge& judge() const { return m_judges.local(); }
 
-    /// Only for a condition on the sphere.
+    /// Only for a condition on the earth.
     Point centroid(std::uint32_t row) const
     {
         return m_batch.hasShapes() ? m_centroids[row] : m_batch.points()[row];

@@ -46,7 +46,7 @@ bool servesAsArea(Geometry a, Geometry b)
 
 Box searchBox(const Distance& distance, const Box& box)
 {
-    if (distance.onSphere) {
+    if (distance.onEarth()) {
         const double overhang = 2 * (degreeRange.maxX - 180);
         return expandedOnSphere(box.expanded(overhang), distance.length).expanded(overhang);
     }
@@ -177,10 +177,12 @@ bool Refiner::test(const Pair& pair)
 bool Refiner::testDistance(const Pair& pair)
 {
     const double length = pair.condition.distance.length;
-    if (pair.condition.distance.onSphere) {
-        return sphereMetres(pair.first->centroid(pair.firstRow),
-                            pair.second->centroid(pair.secondRow))
-               <= length;
+    if (pair.condition.distance.onEarth()) {
+        const Point from = pair.first->centroid(pair.firstRow);
+        const Point to = pair.second->centroid(pair.secondRow);
+        return pair.condition.distance.surface == Surface::Sphere
+                   ? sphereMetres(from, to) <= length
+                   : isWithinOnSpheroid(from, to, length);
     }
     const Box a = pair.a().box();
     const Box b = pair.b().box();

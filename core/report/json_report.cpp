@@ -2,7 +2,11 @@
 
 #include "core/spark/conf.h"
 
+#include <arrow/type.h>
+#include <arrow/type_traits.h>
 #include <nlohmann/json.hpp>
+
+#include <ranges>
 
 namespace skewscope {
 namespace {
@@ -26,6 +30,20 @@ Json toJson(const std::optional<Crs>& crs)
     return crs ? Json(crs->name()) : Json();
 }
 
+Json toJson(const Evidence& evidence)
+{
+    Json examples = Json::array();
+    for (const auto& [part, row, place] : evidence.examples) {
+        examples.push_back({{"row", row},
+                            {"part", part.empty() ? Json() : Json(part)},
+                            {"bounds", toJson(place)}});
+    }
+    return {{"side", evidence.side ? Json(wordFor(*evidence.side)) : Json()},
+            {"count", evidence.count},
+            {"examples", examples},
+            {"bounds", toJson(evidence.place)}};
+}
+
 Json toJson(const Findings& findings)
 {
     Json json = Json::array();
@@ -34,8 +52,41 @@ Json toJson(const Findings& findings)
                         {"severity", wordFor(finding.severity)},
                         {"message", finding.message},
                         {"fix", finding.fix}});
+        json.back().update(finding.evidence ? toJson(*finding.evidence)
+                                            : Json{{"side", nullptr},
+                                                   {"count", nullptr},
+                                                   {"examples", Json::array()},
+                                                   {"bounds", nullptr}});
     }
     return json;
+}
+
+Json toJson(const Columns& columns)
+{
+    Json json = Json::array();
+    for (const Column& column : columns) {
+        json.push_back({{"name", column.name}, {"type", typeName(column)}});
+    }
+    return json;
+}
+
+/// A value of a group's key, in its column's type where JSON has that.
+Json toJson(const std::optional<std::string>& text, const Column& column)
+{
+    const arrow::Type::type type = column.type->id();
+    if (!text) {
+        return {};
+    }
+    return (arrow::is_numeric(type) || type == arrow::Type::BOOL) && Json::accept(*text)
+               ? Json::parse(*text)
+               : Json(*text);
+}
+
+Json toJson(const JoinResult& result)
+{
+    return {{"rows", result.rows},
+            {"pairs", result.pairs ? Json(*result.pairs) : Json()},
+            {"findings", toJson(result.findings)}};
 }
 
 Json toJson(const Percentiles& percentiles)
@@ -105,10 +156,13 @@ std::string jsonReport(const Inspection& inspection)
     }
     return document({{"format", inspection.format},
                      {"geometry", inspection.geometry},
+                     {"parts", inspection.parts},
+                     {"columns", toJson(inspection.columns)},
                      {"rows", totals.rows()},
                      {"null", totals.count(Kind::Null)},
                      {"empty", totals.count(Kind::Empty)},
                      {"not_finite", totals.count(Kind::NotFinite)},
+                     {"skipped", inspection.skipped},
                      {"types", types},
                      {"vertices", totals.vertices},
                      {"bounds", toJson(totals.bounds)},
@@ -116,19 +170,37 @@ std::string jsonReport(const Inspection& inspection)
                      {"findings", toJson(inspection.findings)}});
 }
 
-std::string jsonReport(const PairCount& count)
+std::string jsonReport(const JoinResult& result)
 {
-    return document({{"pairs", count.pairs}, {"findings", toJson(count.findings)}});
+    return document(toJson(result));
+}
+
+std::string jsonReport(const GroupedResult& result)
+{
+    Json groups = Json::array();
+    for (const Group& group : result.groups) {
+        Json key = Json::array();
+        for (const auto& [value, column] : std::views::zip(group.key, result.columns)) {
+            key.push_back(toJson(value, column));
+        }
+        groups.push_back({{"key", key}, {"count", group.rows}, {"share", result.shareOf(group)}});
+    }
+    Json json{{"columns", toJson(result.columns)},
+              {"groups", groups},
+              {"heaviest_share", groups.empty() ? Json() : groups.front()["share"]}};
+    json.update(toJson(result));
+    return document(json);
 }
 
 std::string jsonReport(const Preview& preview)
 {
     const Forecast& forecast = preview.forecast;
-    const Workload& workload = preview.joined->workload;
+
     return document({{"plan", toJson(preview.plan)},
                      {"crs", toJson(preview.joined->choice.crs)},
-                     {"exact", workload.exact},
-                     {"pairs", workload.pairs},
+                     {"exact", preview.joined->isExact()},
+                     {"pairs", preview.joined->pairs},
+                     {"rows", preview.joined->rows},
                      {"cells", cellsOf(preview)},
                      {"forecast",
                       {{"scope", "join-stage"},

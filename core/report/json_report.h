@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/study/count.h"
 #include "core/study/inspection.h"
 #include "core/study/preview.h"
+#include "core/study/results.h"
 #include "core/study/study_config.h"
 
 namespace skewscope {
@@ -10,7 +10,8 @@ namespace skewscope {
 // The documents that --json prints, as docs/command-line.md describes them.
 
 std::string jsonReport(const Inspection& inspection);
-std::string jsonReport(const PairCount& count);
+std::string jsonReport(const JoinResult& result);
+std::string jsonReport(const GroupedResult& result);
 std::string jsonReport(const Preview& preview);
 std::string jsonReport(const StudyConfig& config, const Findings& findings);
 

@@ -37,13 +37,24 @@ std::vector<VerdictLine> verdictOf(const Preview& preview)
                      forecast.skew(), forecast.skew() < 10 ? 1 : 0)},
         {"Cores busy", std::format("{:.0f}%", 100 * forecast.coresBusy)},
         {"Tasks", formatCount(forecast.taskSeconds.size())},
-        {"Pairs", formatCount(preview.joined->workload.pairs)},
+        {"Pairs", formatCount(preview.joined->pairs)},
     };
+    if (preview.study.join.how != How::Inner) {
+        lines.push_back({"Result", formatCount(preview.joined->rows, "row")});
+    }
     if (preview.measurement) {
         lines.push_back({"Run here", std::format("{}, measured",
                                                  formatSeconds(preview.measurement->wallSeconds))});
     }
     return lines;
+}
+
+std::string describe(const Finding& finding)
+{
+    Names sentences{finding.message, finding.evidence ? finding.evidence->describe() : "",
+                    finding.fix};
+    std::erase(sentences, "");
+    return oneLine(joinWords(sentences, " "));
 }
 
 std::vector<PercentileRow> percentileTableOf(const Preview& preview)

@@ -14,6 +14,9 @@ struct VerdictLine {
 /// The first line is the headline: the join stage's time.
 std::vector<VerdictLine> verdictOf(const Preview& preview);
 
+/// Its message, its example rows and its fix.
+std::string describe(const Finding& finding);
+
 struct PercentileRow {
     std::string title;
     std::array<std::string, Percentiles::titles.size()> values;

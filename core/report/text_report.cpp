@@ -1,6 +1,10 @@
 #include "core/report/text_report.h"
 
+#include "core/io/arrays.h"
+#include "core/io/write/csv_text.h"
 #include "core/report/summary.h"
+
+#include <arrow/array/builder_primitive.h>
 
 namespace skewscope {
 namespace {
@@ -31,9 +35,7 @@ std::string textReport(const Findings& findings)
 {
     std::string text;
     for (const Finding& finding : findings) {
-        text += oneLine(std::format("{}: {} {}", wordFor(finding.severity), finding.message,
-                                    finding.fix))
-                + "\n";
+        text += std::format("{}: {}\n", wordFor(finding.severity), describe(finding));
     }
     return text;
 }
@@ -46,7 +48,10 @@ std::string textReport(const Inspection& inspection)
         types.push_back(std::format("{} {}", formatCount(rows), name));
     }
     const Box& box = totals.bounds;
-    return line("Format", inspection.format) + line("Geometry", inspection.geometry)
+    const std::string parts =
+        inspection.parts > 1 ? ", in " + formatCount(inspection.parts, "part") : "";
+    return line("Format", inspection.format + parts) + line("Geometry", inspection.geometry)
+           + line("Columns", joinWords(namesOf(inspection.columns)))
            + line("Rows", std::format("{} ({} null, {} empty)", formatCount(totals.rows()),
                                       formatCount(totals.count(Kind::Null)),
                                       formatCount(totals.count(Kind::Empty))))
@@ -57,6 +62,29 @@ std::string textReport(const Inspection& inspection)
                                                         box.minX, box.minY, box.maxX, box.maxY))
            + line("CRS", inspection.crs ? inspection.crs->name() : "not declared")
            + afterGap(textReport(inspection.findings));
+}
+
+std::string textReport(const GroupedResult& result)
+{
+    const auto rows = std::ssize(result.groups);
+    Names names = namesOf(result.columns);
+    Arrays columns;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        columns.push_back(makeBinary(arrow::utf8(), rows, [&](std::int64_t row) -> auto& {
+            return result.groups[static_cast<std::size_t>(row)].key[i];
+        }));
+    }
+    arrow::UInt64Builder counts;
+    arrow::DoubleBuilder shares;
+    for (const Group& group : result.groups) {
+        check(counts.Append(group.rows));
+        check(shares.Append(parseNumber(std::format("{:.4g}", result.shareOf(group))).value_or(0)));
+    }
+    columns.append_range(std::array{valueOf(counts.Finish()), valueOf(shares.Finish())});
+    for (const char* name : {"count", "share"}) {
+        names.push_back(unusedName(names, name));
+    }
+    return csvHeader(names) + csvRows(columns);
 }
 
 std::string textReport(const Preview& preview)

@@ -2,6 +2,7 @@
 
 #include "core/study/inspection.h"
 #include "core/study/preview.h"
+#include "core/study/results.h"
 
 namespace skewscope {
 
@@ -10,5 +11,8 @@ namespace skewscope {
 std::string textReport(const Findings& findings);
 std::string textReport(const Inspection& inspection);
 std::string textReport(const Preview& preview);
+
+/// CSV: each group's key, count and share.
+std::string textReport(const GroupedResult& result);
 
 } // namespace skewscope

@@ -16,6 +16,10 @@ std::vector<Setting> sedonaSettings(const Plan& plan)
         settings.push_back({"sedona.global.indextype", wordFor(plan.index.type)});
     }
 
+    if (plan.hasEqualities) {
+        settings.push_back({"sedona.join.optimizationmode", "all"});
+    }
+
     std::string threshold = "-1";
     if (!plan.broadcast) {
         settings.insert(settings.end(),

@@ -27,20 +27,25 @@ std::uint32_t estimatedPartitions(const InputSize& input, const Cluster& cluster
 {
     constexpr std::uint64_t openCostBytes = std::uint64_t{4} << 20;
     constexpr std::uint64_t mostPartitionBytes = std::uint64_t{128} << 20;
-    const std::uint64_t splitBytes = std::clamp((input.bytes + openCostBytes) / cluster.cores(),
-                                                openCostBytes, mostPartitionBytes);
-    return input.splittable ? static_cast<std::uint32_t>(
-                                  std::max<std::uint64_t>(1, chunkCount(input.bytes, splitBytes)))
-                            : 1;
+    const std::uint64_t splitBytes =
+        std::clamp((input.bytes + input.files * openCostBytes) / cluster.cores(), openCostBytes,
+                   mostPartitionBytes);
+    // Taking the files to be of one size: large ones are cut up, and small ones packed together.
+    const std::uint64_t fileBytes = std::max<std::uint64_t>(1, input.bytes / input.files);
+    const std::uint64_t packed =
+        fileBytes > splitBytes ? 1 : (splitBytes + openCostBytes) / (fileBytes + openCostBytes);
+    const std::uint64_t cuts = input.splittable ? chunkCount(fileBytes, splitBytes) : 1;
+    return static_cast<std::uint32_t>(chunkCount(input.files * cuts, packed));
 }
 
 Plan resolvePlan(const PlanSettings& settings, const Sides<InputSize>& inputs,
-                 const Cluster& cluster)
+                 const Cluster& cluster, How how)
 {
     Plan plan{.broadcast = broadcastSide(settings, inputs),
               .grid = settings.grid,
               .gridSide = settings.gridSide,
-              .index = settings.index};
+              .index = settings.index,
+              .how = how};
     for (const Side side : bothSides) {
         plan.inputPartitions[side] =
             inputs[side].partitions.value_or(estimatedPartitions(inputs[side], cluster));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/join/matcher.h"
 #include "core/spark/cluster.h"
 #include "core/workload/cell_loads.h"
 
@@ -37,6 +38,7 @@ struct InputSize {
     std::uint64_t bytes = 0;
     bool splittable = true;
     std::optional<std::uint32_t> partitions; ///< if the user knows
+    std::uint64_t files = 1;
 };
 
 /// What Sedona does with some settings, for given inputs.
@@ -48,6 +50,16 @@ struct Plan {
     Side gridSide = Side::Left;
     TaskIndex index;
 
+    How how = How::Inner;
+    bool hasEqualities = false;
+
+    /// Sedona plans another kind of join than inner only with the other side broadcast. Otherwise
+    /// this plan is that of the inner join, which the job must then join back.
+    bool needsJoinBack() const
+    {
+        return preservedSide(how) && broadcast != preservedSide(how).transform(other);
+    }
+
     Sides<InputSize> inputs;
     Sides<std::uint32_t> inputPartitions; ///< as given, or else estimated
 };
@@ -55,12 +67,12 @@ struct Plan {
 /// Spark's and Sedona's default: an input no larger than this is broadcast.
 constexpr std::uint64_t broadcastThresholdBytes = std::uint64_t{10} << 20;
 
-/// The partitions in which Spark reads one file, with its default settings.
+/// The partitions in which Spark reads an input, with its default settings.
 std::uint32_t estimatedPartitions(const InputSize& input, const Cluster& cluster);
 
 /// Throws Error for a broadcast with no index, which Sedona leaves to Spark's nested loop.
 Plan resolvePlan(const PlanSettings& settings, const Sides<InputSize>& inputs,
-                 const Cluster& cluster);
+                 const Cluster& cluster, How how = How::Inner);
 
 /// "kdbtree grid of 128 partitions from events, rtree index on rectangles".
 std::string describe(const Plan& plan, const Sides<std::string>& names);

@@ -9,11 +9,15 @@ namespace skewscope {
 struct Inspection {
     std::string format;
     std::string geometry;
+    std::size_t parts = 1;
+    Columns columns;
     std::optional<Crs> crs;
     RowTotals totals;
-    Findings findings;
+    std::uint64_t skipped = 0;
+    Findings findings; ///< the most severe first
 };
 
-Inspection inspect(const Input& input, const Progress& progress);
+/// Takes an input of any size.
+Inspection inspect(const Input& input, const Reading& reading, const Progress& progress);
 
 } // namespace skewscope

@@ -1,29 +1,10 @@
 #include "core/study/preview.h"
 
-#include "core/advice/data_findings.h"
 #include "core/advice/plan_findings.h"
 
 #include <chrono>
 
 namespace skewscope {
-namespace {
-
-Findings findingsOf(const Preview& preview)
-{
-    const Joined& joined = *preview.joined;
-    const Sides<std::string> names = joined.settings.names();
-    Findings findings = planFindings({joined.workload, names, preview.plan, preview.study.cluster,
-                                      preview.grid, preview.loads, preview.forecast});
-    findings.append_range(joined.choice.findings);
-    for (const Side side : bothSides) {
-        findings.append_range(
-            dataFindings(joined.workload.sides[side].rows->totals(), names[side]));
-    }
-    std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
-    return findings;
-}
-
-} // namespace
 
 Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
                     const Progress& progress)
@@ -40,7 +21,9 @@ Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
         preview.loads = cellLoads(workload, preview.grid, plan.index, study.sampling, progress);
         preview.forecast = forecastCells(preview.loads, plan.index, study.cluster);
     }
-    preview.findings = findingsOf(preview);
+    const Sides<std::string> names = study.join.names();
+    preview.findings = merged({}, planFindings({workload, names, plan, study.cluster, preview.grid,
+                                                preview.loads, preview.forecast}));
     return preview;
 }
 

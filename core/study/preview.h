@@ -22,7 +22,7 @@ struct Preview {
     Grid grid; ///< no cells for a broadcast
     std::vector<CellLoad> loads;
     Forecast forecast;
-    Findings findings; ///< the most severe first
+    Findings findings; ///< of the plan, the most severe first; checkData() gives the others
     std::optional<Measurement> measurement;
 };
 

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <fstream>
+#include <ranges>
 
 namespace skewscope {
 namespace {
@@ -65,7 +66,12 @@ Study parse(const Json& json, const std::filesystem::path& folder)
             throw Error("it names no {} input", wordFor(side));
         }
         study.join.inputs[side] = {(folder / input.text("path")).lexically_normal(),
-                                   input.text("geometry"), input.text("crs"), input.text("layer")};
+                                   input.text("geometry"),
+                                   input.text("crs"),
+                                   input.text("layer"),
+                                   input.text("encoding"),
+                                   input.get("filters", Names()),
+                                   parseShare(std::format("{}", input.get("sample", 1.0)))};
         study.inputPartitions[side] = input.count("partitions", mostPartitions);
     }
 
@@ -77,6 +83,16 @@ Study parse(const Json& json, const std::filesystem::path& folder)
         condition.distance = Distance::parse(join.text("distance"));
     }
     study.join.crs = join.text("crs");
+    study.join.how = join.get("how", How::Inner);
+    for (const std::string& equality : join.get("equal", Names())) {
+        study.join.equalities.push_back(Equality::parse(equality));
+    }
+
+    const Section reading(json, "reading");
+    study.join.reading = {
+        reading.text("encoding"), reading.get("skip_bad_rows", false),
+        reading.text("box").empty() ? std::nullopt : std::optional(parseBox(reading.text("box"))),
+        reading.get("sample_seed", Reading().sampleSeed)};
 
     const Section plan(json, "plan");
     const PlanSettings usual;
@@ -103,6 +119,9 @@ Json readJson(const std::filesystem::path& path)
 {
     constexpr std::uintmax_t mostBytes = 1 << 20;
     std::error_code error;
+    if (std::filesystem::is_directory(path, error)) {
+        return {};
+    }
     const std::uintmax_t bytes = std::filesystem::file_size(path, error);
     if (error) {
         throw Error("{}", error == std::errc::no_such_file_or_directory ? "no such file"
@@ -144,12 +163,24 @@ std::string studyText(const Study& study, const std::filesystem::path& folder)
                                {"geometry", orNull(input.geometry)},
                                {"crs", orNull(input.crs)},
                                {"layer", orNull(input.layer)},
+                               {"encoding", orNull(input.encoding)},
+                               {"filters", input.filters},
+                               {"sample", input.sample},
                                {"partitions", orNull(study.inputPartitions[side])}};
     }
     const Condition& condition = study.join.condition;
-    json["join"] = {{"predicate", wordFor(condition.predicate)},
-                    {"distance", orNull(condition.hasDistance() ? condition.distance.text() : "")},
-                    {"crs", orNull(study.join.crs)}};
+    json["join"] = {
+        {"predicate", wordFor(condition.predicate)},
+        {"distance", orNull(condition.hasDistance() ? condition.distance.text() : "")},
+        {"crs", orNull(study.join.crs)},
+        {"how", wordFor(study.join.how)},
+        {"equal",
+         Names(std::from_range, study.join.equalities | std::views::transform(&Equality::text))}};
+    const Reading& reading = study.join.reading;
+    json["reading"] = {{"encoding", orNull(reading.encoding)},
+                       {"skip_bad_rows", reading.skipBadRows},
+                       {"box", orNull(reading.box.transform(boxText).value_or(""))},
+                       {"sample_seed", reading.sampleSeed}};
     const PlanSettings& plan = study.plan;
     json["plan"] = {{"grid", wordFor(plan.grid)},
                     {"partitions", orNull(plan.partitions)},

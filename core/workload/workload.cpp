@@ -21,7 +21,7 @@ Dataset expandedBoxes(const Dataset& dataset, const Distance& distance, const Pr
         const Batch& from = dataset.batches()[i];
         for (std::size_t row = 0; row < from.size(); ++row) {
             const bool blank = isBlank(from.kind(row));
-            if (distance.onSphere) {
+            if (distance.onEarth()) {
                 // Sedona expands JTS's empty envelope like any other, and so makes a real box of
                 // it.
                 const Box box =

@@ -63,6 +63,39 @@ private slots:
                  5);
     }
 
+    void joinWritesGroupsAndTakesItsOptions()
+    {
+        QCOMPARE(cli("join points.csv zones.csv --how left --out rows.csv --columns id --columns x")
+                     .output,
+                 "4\n");
+        QCOMPARE(readFile(m_scratch.path("rows.csv")),
+                 "\"WKT\",\"id\",\"x\"\n\"POINT (1 1)\",1,1\n\"POINT (2 2)\",2,2\n\"POINT (9 "
+                 "9)\",3,9\n,4,\n");
+        QCOMPARE(cli("join points.csv zones.csv --out rows.csv").status, 1);
+        QCOMPARE(cli("join points.csv zones.csv --out rows.csv --force --box -1,-1,1.5,1.5").output,
+                 "1\n");
+        QCOMPARE(cli("join --equal id=x --equal y points.csv points.csv").output, "2\n");
+        QCOMPARE(cli("join points.csv zones.csv --group-by id").output,
+                 "\"id\",\"count\",\"share\"\n\"1\",1,0.5\n\"2\",1,0.5\n");
+        const Json json = cli("join points.csv zones.csv --group-by id,x --json").json();
+        QVERIFY(json["groups"][1] == Json::parse(R"({"key": [2, 2], "count": 1, "share": 0.5})"));
+        QVERIFY(json["heaviest_share"] == 0.5);
+    }
+
+    void aFullDiskLeavesNoFile()
+    {
+        for (const QString name : {"full.parquet", "full.csv", "full.gpkg"}) {
+            const Outcome outcome =
+                run("sh", {"-c", "mkdir -p disk; ulimit -f 2000; $PROGRAMS/skewscope-cli join "
+                                 "demo/telecom.study.json --out disk/"
+                                     + name});
+            QCOMPARE(outcome.status, 1);
+            VERIFY_CONTAINS(outcome.errors, name + ": cannot write it");
+            QVERIFY2(outcome.errors.count('\n') == 1, qPrintable(outcome.errors));
+            QVERIFY(std::filesystem::is_empty(m_scratch.path("disk")));
+        }
+    }
+
     void inspectKeepsToItsContract()
     {
         const Json json = cli("inspect points.csv --json").json();
@@ -72,6 +105,8 @@ private slots:
             QVERIFY2(json.at(key) == value, key.c_str());
         }
         QVERIFY(json["findings"][0]["code"] == "blank-geometry");
+        QVERIFY(json["findings"][0]["count"] == 1
+                && json["findings"][0]["examples"][0]["row"] == 4);
         VERIFY_CONTAINS(cli("inspect demo/events.parquet").output, "400,000 Point");
     }
 
@@ -123,7 +158,10 @@ private slots:
         for (const char* usage :
              {"", "preview", "join a b c", "join a b --predicate near",
               "join a b --predicate dwithin", "join a b --predicate within --distance 1",
-              "preview a b --partitions 0", "export a b", "join a b --distance -1"}) {
+              "preview a b --partitions 0", "export a b", "join a b --distance -1",
+              "join a b --distance 1 --spheroid", "join a b --count --out c.csv",
+              "join a b --columns c", "join a b --box 1,2,0,4", "join a b --equal =c",
+              "inspect a --sample 2"}) {
             QVERIFY2(cli(usage).status == 2, usage);
         }
     }

@@ -2,7 +2,7 @@
 // window's own arguments. It prints how soon each step obeys a cancel, then the window's delays.
 
 #include "app/arguments.h"
-#include "core/study/count.h"
+#include "core/study/results.h"
 #include "ui/main_window.h"
 #include "ui/map/map_view.h"
 
@@ -116,7 +116,7 @@ int main(int argc, char** argv)
         }
         const Study study = arguments->study.study();
         timeCancels("join --count",
-                    [&](const Progress& progress) { countPairs(study.join, progress); });
+                    [&](const Progress& progress) { countRows(study.join, progress); });
         timeCancels("preview --run", [&](const Progress& progress) {
             measure(makePreview(study, joinInputs(study.join, progress), progress), progress);
         });

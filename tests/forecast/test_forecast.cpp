@@ -62,6 +62,8 @@ private slots:
         QCOMPARE(resolvePlan({}, inputs, {}).partitions, 100U);
         QCOMPARE(resolvePlan({.gridSide = Side::Right}, inputs, {}).partitions, 7U);
         QCOMPARE(estimatedPartitions({.bytes = 10 * mebibyte}, {}), 3U);
+        // With 4 MiB to open each, 26 small files fill a partition of 128 MiB.
+        QCOMPARE(estimatedPartitions({.bytes = 2600 * mebibyte, .files = 2600}, {}), 100U);
         QCOMPARE(estimatedPartitions({.bytes = 10 * mebibyte, .splittable = false}, {}), 1U);
     }
 };

@@ -1,38 +1,12 @@
-#include "core/io/output_file.h"
-#include "tests/support/shapes.h"
-
-#include <arrow/array/builder_binary.h>
-#include <arrow/io/file.h>
-#include <arrow/table.h>
-#include <parquet/arrow/writer.h>
-
-// After Arrow, which has a parameter called `signals`.
+#include "core/io/write/output_file.h"
 #include "tests/support/files.h"
+#include "tests/support/shapes.h"
+#include "tests/support/tables.h"
 
 using namespace skewscope;
 using namespace skewscope::test;
 
 namespace {
-
-/// One row, with a binary column for each pair of a name and hexadecimal bytes.
-void writePlainParquet(const std::filesystem::path& path,
-                       const std::map<std::string, QByteArray>& columns)
-{
-    arrow::FieldVector fields;
-    arrow::ArrayVector arrays;
-    for (const auto& [name, hex] : columns) {
-        arrow::BinaryBuilder builder;
-        QVERIFY(builder.Append(QByteArray::fromHex(hex).toStdString()).ok());
-        fields.push_back(arrow::field(name, arrow::binary(), false));
-        arrays.push_back(*builder.Finish());
-    }
-    QVERIFY(parquet::arrow::WriteTable(*arrow::Table::Make(arrow::schema(fields), arrays),
-                                       arrow::default_memory_pool(),
-                                       *arrow::io::FileOutputStream::Open(path.string()))
-                .ok());
-}
-
-const char* const pointHex = "01 01000000 000000000000f03f 0000000000000040";
 
 class TestSources : public QObject {
     Q_OBJECT
@@ -40,75 +14,6 @@ class TestSources : public QObject {
     Scratch m_scratch;
 
 private slots:
-    void eachFormatGivesItsRowsAndCrs_data()
-    {
-        QTest::addColumn<QString>("file");
-        QTest::addColumn<int>("rows");
-        QTest::addColumn<QString>("crs");
-        const auto row = [](const char* file, int rows, const char* crs) {
-            QTest::newRow(file) << file << rows << crs;
-        };
-        row("formats/geoparquet/0.4.0/example.parquet", 5, "OGC:CRS84");
-        row("formats/geoparquet/1.1.0/example.parquet", 5, "OGC:CRS84");
-        row("formats/geoarrow-crs/example-crs_vermont-utm_geo.parquet", 1, "EPSG:32618");
-        row("formats/parquet-geospatial/geospatial.parquet", 196, "OGC:CRS84");
-        row("formats/parquet-geospatial/crs-srid.parquet", 1, "EPSG:5070");
-        row("formats/parquet-geospatial/crs-projjson.parquet", 1, "EPSG:5070");
-        row("formats/geopackage/nc.gpkg", 100, "EPSG:4267");
-        row("formats/geojson/earthquakes.json", 1707, "OGC:CRS84");
-        row("formats/geojson/testPolygon.json", 1000, "OGC:CRS84");
-        row("formats/csv/airports.csv", 3376, "");
-        row("formats/csv/world_wkt.csv", 177, "");
-        row("joins/us-census/county_small.tsv", 100, "");
-        row("joins/us-census/counties.shp", 3220, "");
-        row("joins/nyc-taxi/taxi_zones.shp", 263, "EPSG:2263");
-        row("joins/lancashire/lancashire_wards.gpkg", 271, "EPSG:27700");
-    }
-
-    void eachFormatGivesItsRowsAndCrs()
-    {
-        REQUIRE_PUBLIC_DATA();
-        QFETCH(const QString, file);
-        const Source source = Source::open({.path = publicData(file.toStdString())}, {});
-        QTEST(static_cast<int>(source.load({}).size()), "rows");
-        const std::optional<Crs>& crs = source.crs();
-        QTEST(QString::fromStdString(crs ? crs->name() : ""), "crs");
-    }
-
-    void geoParquetHoldsWhatItsWktSays()
-    {
-        REQUIRE_PUBLIC_DATA();
-        for (const char* type :
-             {"point", "linestring", "polygon", "multipoint", "multilinestring", "multipolygon"}) {
-            const std::string stem = std::format("formats/geoparquet/1.1.0/data-{}", type);
-            const Batch parquet =
-                load({.path = publicData(stem + "-encoding_wkb.parquet")}).merged({});
-            const Batch text = load({.path = publicData(stem + "-wkt.csv")}).merged({});
-            QVERIFY(std::ranges::equal(parquet.kinds(), text.kinds()));
-            const Pairs equal = kernelPairs({parquet, text}, {Predicate::Equals}, Side::Left);
-            for (std::uint32_t row = 0; row < text.size(); ++row) {
-                QCOMPARE(std::ranges::contains(equal, std::pair(row, row)),
-                         !isBlank(text.kind(row)));
-            }
-        }
-    }
-
-    void plainParquetsWkbColumnIsFoundByItsContent()
-    {
-        const auto path = m_scratch.path("part-00000");
-        writePlainParquet(path, {{"hash", "c0ffee00c0ffee00c0ffee00"}, {"where", pointHex}});
-        QVERIFY(load({.path = path})[0].box() == Box::at({1, 2}));
-        QVERIFY(!Source::open({.path = path}, {}).crs());
-    }
-
-    void twoWkbColumnsNeedAChoice()
-    {
-        const auto path = m_scratch.path("trips.parquet");
-        writePlainParquet(path, {{"from", pointHex}, {"to", pointHex}});
-        VERIFY_CONTAINS(errorOf([&] { load({.path = path}); }), R"(("from", "to"))");
-        QCOMPARE(load({.path = path, .geometry = "TO"}).size(), 1U);
-    }
-
     void aFileCutShortIsRefusedByName_data()
     {
         QTest::addColumn<QString>("file");
@@ -116,7 +21,8 @@ private slots:
              {"formats/geoarrow-natural-earth/natural-earth_cities_geo.parquet",
               "formats/geopackage/nc.gpkg", "joins/lancashire/lancashire_districts.geojson",
               "formats/geojson/testPolygon.json", "joins/us-census/counties.shp",
-              "joins/us-census/counties.shx", "formats/csv/world_wkt.csv"}) {
+              "joins/us-census/counties.shx", "formats/shapefile/avalanche-zip/REL.zip",
+              "formats/csv/world_wkt.csv"}) {
             QTest::newRow(file) << file;
         }
     }
@@ -150,13 +56,6 @@ private slots:
             "nulls.geojson",
             R"({"type": "FeatureCollection", "features": [{"type": "Feature", "geometry": null, "properties": {}}]})");
         VERIFY_CONTAINS(errorOf([&] { load({.path = nulls}); }), "no geometry");
-        writePlainParquet(m_scratch.path("hashes.parquet"), {{"hash", "c0ffee"}});
-        VERIFY_CONTAINS(errorOf([&] { load({.path = m_scratch.path("hashes.parquet")}); }),
-                        "no geometry");
-        REQUIRE_PUBLIC_DATA();
-        VERIFY_CONTAINS(
-            errorOf([] { load({.path = publicData("formats/geopackage/nospatial.gpkg")}); }),
-            "no geometry");
     }
 
     void aMalformedGeoJsonGeometryIsNotTakenForNull()
@@ -173,7 +72,7 @@ private slots:
         VERIFY_CONTAINS(errorFor(R"({"type": "Circle", "coordinates": [1, 2]})"),
                         "not a type of geometry");
         VERIFY_CONTAINS(errorFor(R"({"type": "Polygon", "coordinates": [[1, 2]]})"),
-                        "row 1 is not valid");
+                        "row 1: it is not valid");
         QCOMPARE(errorFor(R"({"type": "Point", "coordinates": []})"), "no error");
         QCOMPARE(errorFor(R"({"type": "Point", "coordinates": [1, 2, 3, 4, 5]})"), "no error");
     }
@@ -197,7 +96,7 @@ private slots:
                      "MULTIPOLYGON (((0 0, 1 0, 0 1, 0 0)), ((5 5, 6 5, 5 6, 5 5)))",
                      "GEOMETRYCOLLECTION (POINT (8 8))"});
         const Source source = Source::open({.path = path}, {});
-        const Batch read = source.load({}).merged({});
+        const Batch read = source.load({}).rows.merged({});
         QVERIFY(std::ranges::equal(read.kinds(), expected.kinds()));
         QCOMPARE(kernelPairs({read, expected}, {Predicate::Equals}, Side::Left).size(), 7U);
         const std::optional<Crs>& crs = source.crs();
@@ -228,11 +127,58 @@ private slots:
         }
     }
 
+    void aBadFeatureOrLineOfGeoJsonCanBeSkipped()
+    {
+        const std::string point = R"({"type": "Point", "coordinates": [1, 2]})";
+        const Input input{
+            m_scratch.write("lines.geojsonl", std::format("{0}\n{{\"a\": 1}}\n{0}\n", point))};
+        VERIFY_CONTAINS(errorOf([&] { load(input); }), "row 2: ");
+        QCOMPARE(rowsOf(input, {}, {.skipBadRows = true}).size(), 2);
+    }
+
+    void aShapefileWithoutItsIndexIsRefusedIfItIsCutShort()
+    {
+        REQUIRE_PUBLIC_DATA();
+        const std::string bytes = readFile(publicData("formats/shapefile/shape-types/point.shp"));
+        QCOMPARE(load({m_scratch.write("alone.shp", bytes)}).size(), 10U);
+        for (std::size_t length = 100; length < bytes.size(); ++length) {
+            VERIFY_CONTAINS(
+                errorOf([&] { load({m_scratch.write("alone.shp", bytes.substr(0, length))}); }),
+                "cut short");
+        }
+    }
+
+    void aSampleDependsOnItsSeedAlone()
+    {
+        std::string text = "x,y\n";
+        for (int row = 0; row < 40'000; ++row) {
+            text += std::format("{},1\n", row);
+        }
+        const Input input{.path = m_scratch.write("many.csv", text), .sample = 0.1};
+        const QStringList sample = rowsOf(input, {"x"});
+        QVERIFY(std::abs(sample.size() - 4000) < 200);
+        QVERIFY(sample != rowsOf(input, {"x"}, {.sampleSeed = 2}));
+        // The same rows in another file, whose chunks end elsewhere.
+        const QString padded = QString::fromStdString(text).replace("\n", QString(100, ' ') + "\n");
+        QCOMPARE(rowsOf({.path = m_scratch.write("wide.csv", padded.toStdString()), .sample = 0.1},
+                        {"x"}),
+                 sample);
+    }
+
+    void aBoxTakesTheRowsThatMeetIt()
+    {
+        const Input input{m_scratch.write(
+            "some.tsv",
+            "id\twkt\n1\tPOINT (5 5)\n2\tPOINT (6 5)\n3\t\n4\tLINESTRING (-1 1, 9 1)\n")};
+        QCOMPARE(rowsOf(input, {"id"}, {.box = Box{0, 0, 5, 5}}), (QStringList{"1", "4"}));
+    }
+
     void whatIsNotAFileIsRefused()
     {
         VERIFY_CONTAINS(errorOf([&] { load({.path = m_scratch.path("absent.shp")}); }),
                         "absent.shp: no such file");
-        VERIFY_CONTAINS(errorOf([&] { load({.path = m_scratch.path("")}); }), "a folder");
+        const Scratch folder;
+        VERIFY_CONTAINS(errorOf([&] { load({.path = folder.path("")}); }), "no data files");
         VERIFY_CONTAINS(errorOf([&] { load({.path = m_scratch.write("void.csv", "")}); }), "empty");
     }
 
@@ -242,7 +188,7 @@ private slots:
         const auto path = folder.path("out.txt");
         {
             const OutputFile abandoned(path, Existing::Refuse);
-            folder.write(abandoned.temporaryPath().filename(), "half");
+            abandoned.write("half");
         }
         QVERIFY(std::filesystem::is_empty(folder.path("")));
         OutputFile(path, Existing::Refuse).commit("first");

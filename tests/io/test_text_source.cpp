@@ -1,4 +1,5 @@
 #include "tests/support/files.h"
+#include "tests/support/tables.h"
 
 using namespace skewscope;
 using namespace skewscope::test;
@@ -44,6 +45,16 @@ private slots:
         row("an address like a row", "at,x,y\n\"a, b,\n\"\"c\"\" \",37.5,55.75\nd,-3,4\n");
         row("WKT", "id,shape\n1,POINT (37.5 55.75)\n2,point z (-3 4 9)\n");
         row("WKT alone", "POINT (37.5 55.75)\nPOINT (-3 4)\n");
+        row("Russian names", "Название;ШИРОТА;Долгота\nа;55,75;37,5\nб;4;-3\n");
+        row("Russian names with more words", "Координата Х,координата у\n37.5,55.75\n-3,4\n");
+        row("QGIS's names", "xcoord,ycoord\n37.5,55.75\n-3,4\n");
+        row("Excel's hint", "sep=;\nx;y\n37,5;55,75\n-3;4\n");
+        row("Spark's quotes", "note,x,y\n\"say \\\"hi\\\", then go\",37.5,55.75\nc,-3,4\n");
+        row("a backslash before a closing quote", "dir,x,y\n\"C:\\a\\\",37.5,55.75\n\"c\",-3,4\n");
+        row("EWKT", "id,geom\n1,SRID=27700;POINT(37.5 55.75)\n2,SRID=27700;POINT(-3 4)\n");
+        row("hexadecimal WKB alone", "\\x01010000000000000000c042400000000000e04b40\n"
+                                     "010100000000000000000008C00000000000001040\n");
+        row("a layer as GDAL saves it", "WKT,lon,lat\nPOINT (37.5 55.75),0,0\nPOINT (-3 4),0,0\n");
         row("named columns", "a,b,lon,lat\n55.75,37.5,0,0\n4,-3,0,0\n", "B,a");
         row("numbered columns", "7,55.75,37.5\n8,4,-3\n", "3,2");
         row("numbered columns under a header", "id,a,b\n7,55.75,37.5\n8,4,-3\n", "3,2");
@@ -71,7 +82,7 @@ private slots:
         row("two pairs", "a_lon,a_lat,b_lon,b_lat\n1,2,3,4\n", R"(("a_lon,a_lat", "b_lon,b_lat"))");
         row("not a number", "x,y\n1,2\n3,north\n", R"(row 2: "north" is not a coordinate)");
         row("maybe thousands", "x,y\n\"1,234\",\"5,678\"\n", "thousands separator");
-        row("cut in a row", "id,x,y\n1,2,3\n4,5", "row 2 has 2 fields where 3 were expected");
+        row("cut in a row", "id,x,y\n1,2,3\n4,5", "row 2: it has 2 fields where 3 were expected");
         row("open quote", "x,y,note\n1,2,\"a\n3,4,b\n", "row 1 opens a quote");
         row("bad WKT in the first row", "id,wkt\n1,POIN (1 2)\n2,POINT (1 2)\n", "row 1: ");
         row("the same under an unusual name", "id,at\n1,POIN (1 2)\n2,POINT (1 2)\n",
@@ -82,7 +93,12 @@ private slots:
         row("an index and prices", ",price\n0,12.5\n1,13\n", "no geometry");
         row("prices with decimal commas", "price\n12,50\n13,75\n", "no geometry");
         row("a broken first row of WKT", "a,POINT (1 2\nb,POINT (3 4)\n", "no geometry");
-        row("EWKT", "id,geom\n1,SRID=27700;POINT(1 2)\n", "no geometry");
+        row("two SRIDs", "geom\nSRID=27700;POINT(1 2)\nSRID=4326;POINT(1 2)\n",
+            "row 2: its SRID is 4326");
+        row("the two ends of trips", "1.5,2.5,3.5,4.5\n3.5,2.5,1.5,4.5\n", "no geometry");
+        row("boxes by axis", "-80.5,-80.25,40.5,40.75\n", "no geometry");
+        row("Russian names in another encoding", "\xe4\xee\xeb\xe3;\xf8\xe8\xf0\n1;2\n",
+            "--encoding");
         row("bad WKT", "wkt\nPOINT (1 2)\nPOINT (1)\n", "row 2: ");
     }
 
@@ -106,6 +122,70 @@ private slots:
     void aBadFirstRowIsNotTakenForAHeader()
     {
         VERIFY_CONTAINS(errorOf([&] { read("1,abc,55\n2,38,57\n", "2,3"); }), "no geometry");
+    }
+
+    void fourColumnsAreABoxByTheirNamesOrTheirValues()
+    {
+        for (const char* text :
+             {"1.5,20.5,3.5,24.5\r\n", "id,YMAX,YMIN,XMAX,XMIN\n7,24.5,20.5,3.5,1.5\n",
+              "left,top,right,bottom\n1.5,24.5,3.5,20.5\n",
+              "minLon,minLat,maxLon,maxLat\n1.5,20.5,3.5,24.5\n",
+              "мин_долгота;мин_широта;макс_долгота;макс_широта\n1,5;20,5;3,5;24,5\n"}) {
+            QVERIFY2((read(text)[0].box() == Box{1.5, 20.5, 3.5, 24.5}), text);
+        }
+    }
+
+    void aColumnGetsATypeOnlyIfThatLosesNothing()
+    {
+        const Input input{m_scratch.write(
+            "types.csv", "n;r;b;d;zip;phone;long;code;maybe;iso;x;y\n"
+                         "-5;1,5;TRUE;2024-01-31;007;+7916;12345678901234567890;12E3;1,234;NA;1;2\n"
+                         "NA;2;false;\\N;1;1;1;1;1;FR;1;2\n")};
+        QCOMPARE(
+            schemaOf(input),
+            "n:int64 r:double b:bool d:date32[day] zip:string phone:string long:string code:string "
+            "maybe:string iso:string x:int64 y:int64 geometry:geometry");
+        QCOMPARE(rowsOf(input, {"n", "r", "d", "iso"}),
+                 (QStringList{"-5|1.5|2024-01-31|NA", "null|2|null|FR"}));
+    }
+
+    void textIsReadInTheEncodingThatIsNamed()
+    {
+        // Over a block long, so that a character is cut in two somewhere.
+        const QString text = "имя\tдолгота\tширота\n" + QString("Тверь😀\t1\t2\n").repeated(60'000);
+        const QByteArray utf16 =
+            QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text);
+        QCOMPARE(
+            rowsOf({m_scratch.write("excel.txt", utf16.toStdString())}, {"имя"}).count("Тверь😀"),
+            60'000);
+
+        Input input{m_scratch.write("old.csv", "name,x,y\n\xd2\xe2\xe5\xf0\xfc,1,2\n")};
+        QCOMPARE(load(input).size(), 1U);
+        VERIFY_CONTAINS(errorOf([&] { rowsOf(input); }),
+                        R"(row 1: the text in column "name" is not UTF-8)");
+        input.encoding = "windows-1251";
+        QCOMPARE(rowsOf(input, {"name"}), QStringList{"Тверь"});
+        input.encoding = "klingon";
+        VERIFY_CONTAINS(errorOf([&] { load(input); }), "is not an encoding");
+    }
+
+    void compressedTextIsReadWholeOrNotAtAll()
+    {
+        for (const char* codec : {"gzip", "bz2", "zstd"}) {
+            writeCompressed(m_scratch.path("packed"), "x,y\n1,2\n3,4\n", codec);
+            QCOMPARE(load({m_scratch.path("packed")}).size(), 2U);
+            const std::string bytes = readFile(m_scratch.path("packed"));
+            VERIFY_CONTAINS(
+                errorOf([&] { load({m_scratch.write("cut", bytes.substr(0, bytes.size() - 5))}); }),
+                "cut short");
+        }
+    }
+
+    void deepNestingIsRefusedBeforeItIsParsed()
+    {
+        const QByteArray deep = QByteArray("GEOMETRYCOLLECTION (").repeated(100'000) + "POINT (1 2)"
+                                + QByteArray(100'000, ')');
+        VERIFY_CONTAINS(errorOf([&] { read("wkt\n" + deep); }), "nested more than 64 deep");
     }
 
     void aHeaderAloneHasNoRows() { QCOMPARE(read("lon,lat\n").size(), 0U); }

@@ -270,7 +270,8 @@ private slots:
                     }
                 }
             }
-            QVERIFY(kernelPairs({points, points}, {Predicate::DWithin, {metres, true}}, Side::Left)
+            QVERIFY(kernelPairs({points, points}, {Predicate::DWithin, {metres, Surface::Sphere}},
+                                Side::Left)
                     == expected);
         }
     }

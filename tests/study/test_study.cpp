@@ -1,6 +1,7 @@
 #include "core/demo/demo.h"
-#include "core/study/count.h"
+#include "core/study/checks.h"
 #include "core/study/preview.h"
+#include "core/study/results.h"
 #include "core/study/study_config.h"
 #include "core/study/study_file.h"
 #include "tests/support/files.h"
@@ -37,42 +38,6 @@ private slots:
         m_demo = writeDemo(m_scratch.path("demo"), {1'000'000, 20'000}, 1, Existing::Refuse, {});
     }
 
-    void realFilesGiveTheReferenceCounts_data()
-    {
-        QTest::addColumn<QString>("left");
-        QTest::addColumn<QString>("predicate");
-        QTest::addColumn<QString>("right");
-        QTest::addColumn<int>("pairs");
-        const char* landmarks = "joins/us-census/arealm.csv";
-        const char* counties = "joins/us-census/counties.shp";
-        QTest::newRow("landmarks within counties") << landmarks << "within" << counties << 119'608;
-        QTest::newRow("landmarks meeting counties")
-            << landmarks << "intersects" << counties << 119'610;
-        QTest::newRow("detailed counties")
-            << "joins/us-census/county_small.tsv" << "contains" << landmarks << 3637;
-        QTest::newRow("reports in wards") << "joins/lancashire/lancashire_asb.tab" << "within"
-                                          << "joins/lancashire/lancashire_wards.gpkg" << 56'434;
-        QTest::newRow("places in countries")
-            << "natural-earth/ne_10m_populated_places.csv" << "within"
-            << "natural-earth/ne_50m_admin_0_countries.geojson" << 7012;
-        QTest::newRow("railroads and counties")
-            << "joins/railroads/ne_10m_railroads_north_america.geojson" << "intersects" << counties
-            << 3064;
-    }
-
-    void realFilesGiveTheReferenceCounts()
-    {
-        REQUIRE_PUBLIC_DATA();
-        QFETCH(const QString, left);
-        QFETCH(const QString, predicate);
-        QFETCH(const QString, right);
-        const JoinSettings settings{
-            {{publicData(left.toStdString())}, {publicData(right.toStdString())}},
-            {parseWord<Predicate>(predicate.toStdString())}};
-        QTEST(static_cast<int>(countPairs(settings, {}).pairs), "pairs");
-        QTEST(static_cast<int>(joinInputs(settings, {})->workload.pairs), "pairs");
-    }
-
     void theSmallerSideIsTransformedUnlessACrsIsGiven()
     {
         REQUIRE_PUBLIC_DATA();
@@ -82,8 +47,8 @@ private slots:
         for (const auto& [crs, moved] : std::map<std::string, QString>{
                  {"", "taxi_zones from EPSG:2263"}, {"EPSG:2263", "taxi-data from OGC:CRS84"}}) {
             settings.crs = crs;
-            const PairCount count = countPairs(settings, {});
-            QCOMPARE(count.pairs, 9769U);
+            const JoinResult count = countRows(settings, {});
+            QCOMPARE(count.rows, 9769U);
             VERIFY_CONTAINS(QString::fromStdString(count.findings.back().message), moved);
         }
     }
@@ -97,18 +62,18 @@ private slots:
         }
         JoinSettings settings{{{publicData("natural-earth/ne_110m_admin_0_countries.geojson")},
                                {m_scratch.write("kansas.csv", kansas), "", "EPSG:5070"}}};
-        QCOMPARE(countPairs(settings, {}).pairs, 1000U);
+        QCOMPARE(countRows(settings, {}).rows, 1000U);
         settings.inputs.right.crs = "EPSG:3857";
-        QCOMPARE(countPairs(settings, {}).pairs, 1000U); // now in Mali
+        QCOMPARE(countRows(settings, {}).rows, 1000U); // now in Mali
     }
 
     void metresWithoutACrsAreNotTakenForDegrees()
     {
         const auto metres = m_scratch.write("metres.csv", "x,y\n4187591,7509137\n");
         JoinSettings settings{{m_demo.join.inputs.left, {metres}}};
-        VERIFY_CONTAINS(errorOf([&] { countPairs(settings, {}); }), "--right-crs");
+        VERIFY_CONTAINS(errorOf([&] { countRows(settings, {}); }), "--right-crs");
         settings.inputs.right.crs = "EPSG:3857";
-        QCOMPARE(countPairs(settings, {}).pairs, 1U);
+        QCOMPARE(countRows(settings, {}).rows, 1U);
     }
 
     void aDistanceWithAUnitIsTrueOnTheGroundInAnyCrs()
@@ -116,11 +81,11 @@ private slots:
         // 1,000 Mercator units at 60° north are 500 m.
         const auto pair = m_scratch.write("pair.csv", "x,y\n0,8399738\n1000,8399738\n");
         JoinSettings settings{{{pair}, {pair}}, {Predicate::DWithin, Distance::parse("510m")}};
-        VERIFY_CONTAINS(errorOf([&] { countPairs(settings, {}); }), "needs longitudes");
+        VERIFY_CONTAINS(errorOf([&] { countRows(settings, {}); }), "needs longitudes");
         settings.inputs.left.crs = "EPSG:3857";
-        QCOMPARE(countPairs(settings, {}).pairs, 4U);
+        QCOMPARE(countRows(settings, {}).rows, 4U);
         settings.condition.distance = Distance::parse("490m");
-        QCOMPARE(countPairs(settings, {}).pairs, 2U);
+        QCOMPARE(countRows(settings, {}).rows, 2U);
     }
 
     void theDemoIsSkewedUntilTheGridComesFromTheEvents()
@@ -154,8 +119,8 @@ private slots:
         REQUIRE_PUBLIC_DATA();
         for (const auto& [file, verb] : std::map<std::string, QString>{
                  {"city-stack-lost.csv", "loses"}, {"city-stack-doubled.csv", "doubles"}}) {
-            const Study study{.join = {{{publicData("sedona/inputs") / file},
-                                        {publicData("sedona/inputs/city-zones.csv")}}},
+            const Input zones{publicData("sedona/inputs/city-zones.csv")};
+            const Study study{.join = {{{publicData("sedona/inputs") / file}, zones}},
                               .plan = {.grid = GridType::QuadTree,
                                        .partitions = 64,
                                        .broadcast = Broadcast::Off}};
@@ -183,17 +148,27 @@ private slots:
         const Study study = readStudy(m_scratch.write(
             "short.json",
             R"({"format": "skewscope-study", "version": 1, "left": {"path": "a"}, "right": {"path": "b"}, "join": {"distance": "2km"}, "plan": null})"));
-        QVERIFY((study.join.condition == Condition{Predicate::DWithin, {2000, true}}));
+        QVERIFY((study.join.condition == Condition{Predicate::DWithin, {2000, Surface::Sphere}}));
         QVERIFY(study.plan == PlanSettings());
     }
 
     void aStudyFileKeepsEverySetting()
     {
+        const Input wards{m_scratch.path("right.gpkg"), "", "", "wards"};
         const Study study{
-            {{{m_scratch.path("a/left.csv"), "x,y", "EPSG:3857"},
-              {m_scratch.path("right.gpkg"), "", "", "wards"}},
-             {Predicate::DWithin, {0.1 + 0.2, true}},
-             "EPSG:4326"},
+            {{{m_scratch.path("a/left.csv"),
+               "x,y",
+               "EPSG:3857",
+               "",
+               "cp1251",
+               {"dt>1", "a=b,c"},
+               0.1 / 3},
+              wards},
+             {Predicate::DWithin, {0.1 + 0.2, Surface::Spheroid}},
+             "EPSG:4326",
+             How::Anti,
+             {{{"a", "b"}}},
+             {"latin1", true, Box{0.1, -2, 3e7, 4}, 5}},
             {3, std::nullopt},
             {GridType::EqualGrid, 77, Side::Right, {IndexType::None, Side::Right}, Broadcast::Off},
             {9, true},
@@ -237,6 +212,42 @@ private slots:
                 "spark.sedona.join.autoBroadcastJoinThreshold -1"}));
     }
 
+    void whatSedonaLeavesToSparkIsAFindingAndInTheConfig()
+    {
+        Study study = m_demo;
+        study.join.how = How::Right;
+        study.join.equalities = {Equality::parse("id=subscriber")};
+        const Preview preview = previewOf(study);
+        QVERIFY(hasFinding(preview.findings, "nested-loop")
+                && hasFinding(preview.findings, "equi-join"));
+        const QString text = QString::fromStdString(configOf(preview, ConfigFormat::Defaults).text);
+        VERIFY_CONTAINS(text, "spark.sedona.join.optimizationmode all");
+        VERIFY_CONTAINS(text, "For the right join, join its result back");
+    }
+
+    void inputsTooLargeForMemoryAreRefusedWithASampleThatFits()
+    {
+        JoinSettings settings = m_demo.join;
+        settings.reading.memoryBytes = 30'000'000;
+        std::atomic<bool> hasRead = false;
+        const Progress progress({}, [&](const std::string& step, double /*share*/) {
+            hasRead = hasRead || step.starts_with("Reading");
+        });
+        const QString error = errorOf([&] { joinInputs(settings, progress); });
+        QVERIFY(!hasRead);
+        const QString share =
+            QRegularExpression("with --right-sample ([0-9.]+),").match(error).captured(1);
+        QVERIFY2(!share.isEmpty(), qPrintable(error));
+        QCOMPARE_GT(countRows(settings, {}).rows, 0U); // which streams them
+
+        settings.reading.box = degreeRange;
+        VERIFY_CONTAINS(errorOf([&] { joinInputs(settings, {}); }), "--right-sample");
+        settings.inputs.right.sample = share.toDouble();
+        const auto joined = joinInputs(settings, {});
+        QVERIFY(!joined->isExact() && hasFinding(checkData(*joined, {}), "sampled"));
+        QCOMPARE(joined->pairs, countRows(settings, {}).rows);
+    }
+
     void aConfigThatSedonaWouldFailOnIsRefused()
     {
         Study study = m_demo;
@@ -251,7 +262,9 @@ private slots:
         Study study = m_demo;
         study.join.condition = {Predicate::DWithin, {0.001}};
         const auto runAll = [&](const Progress& progress) {
-            measure(previewOf(study, progress), progress);
+            const Preview preview = previewOf(study, progress);
+            measure(preview, progress);
+            checkData(*preview.joined, progress);
         };
         std::mutex mutex;
         std::set<std::string> steps;
@@ -259,7 +272,7 @@ private slots:
             const std::scoped_lock lock(mutex);
             steps.insert(step);
         }));
-        QCOMPARE_GE(steps.size(), 8U);
+        QCOMPARE_GE(steps.size(), 10U);
         for (const std::string& last : steps) {
             std::stop_source stop;
             const Progress progress(stop.get_token(),

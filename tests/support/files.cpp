@@ -19,7 +19,7 @@ std::string readFile(const std::filesystem::path& path)
 
 Dataset load(const Input& input)
 {
-    return Source::open(input, {}).load({});
+    return Source::open(input, {}).load({}).rows;
 }
 
 QString errorOf(const std::function<void()>& work)

@@ -1,5 +1,7 @@
 #include "tests/support/shapes.h"
 
+#include "core/geometry/notation.h"
+
 #include <numbers>
 #include <ranges>
 
@@ -31,13 +33,13 @@ bool holds(const Geos& geos, const Condition& condition, const GEOSGeometry* a,
 
 Batch batchOf(const Wkts& wkts)
 {
-    const Geos geos;
+    Translator translator;
     Batch batch;
     for (const std::string& wkt : wkts) {
         if (wkt.empty()) {
             batch.addBlank(Kind::Null);
         } else {
-            geos.addWkt(batch, wkt);
+            translator.addTo(batch, wkt);
         }
     }
     return batch;

@@ -1,8 +1,11 @@
 #include "core/demo/demo.h"
 #include "tests/support/files.h"
+#include "tests/support/tables.h"
 #include "ui/main_window.h"
 #include "ui/map/coastlines.h"
 #include "ui/map/map_view.h"
+#include "ui/option_words.h"
+#include "ui/panels/result_dialog.h"
 
 #include <QAction>
 #include <QApplication>
@@ -11,6 +14,7 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
 #include <QSlider>
 #include <QSpinBox>
@@ -140,7 +144,7 @@ private slots:
             QTest::keyClicks(screen.find<QLineEdit>("Geometry"), "b,c");
             screen.find<QDialog>()->accept();
         });
-        screen.find<QAction>("Describe right")->trigger();
+        screen.find<QAction>("Settings of right")->trigger();
         QVERIFY(screen.settle());
         QVERIFY(!notice->isVisible());
         QCOMPARE(screen.find<QLabel>("Pairs")->text(), "1");
@@ -189,6 +193,73 @@ private slots:
         QVERIFY(screen.settle());
         QCOMPARE(screen.model.joined()->workload.condition.predicate, Predicate::Intersects);
         VERIFY_CONTAINS(screen.find<QLabel>("Join stage")->text(), "800 cores");
+    }
+
+    void aDataCheckLeadsToItsRowsOnTheMap()
+    {
+        Study study = m_demo;
+        study.join.inputs.right = {
+            m_scratch.write("zero.csv", "lon,lat\n37.6,55.7\n0,0\n30.3,59.9\n")};
+        const Screen screen(study);
+        QVERIFY(screen.settle());
+        screen.map().zoom(1000);
+        emit screen.find<QWidget>("zero-points")
+            ->findChild<QLabel*>("Places")
+            ->linkActivated("all");
+        QVERIFY(screen.map().viewport().box().holds({0, 0}));
+        QVERIFY(screen.map().marks().front() == Box::at({0, 0}));
+    }
+
+    void theJoinsSettingsRefuseNonsenseAndTakeEffect()
+    {
+        const Screen screen(m_demo);
+        QVERIFY(screen.settle());
+        QTimer::singleShot(0, &screen.window, [&] {
+            QTest::keyClicks(screen.find<QLineEdit>("Box"), "37,55,38");
+            screen.find<QDialog>()->accept();
+            const QString problem = screen.find<QLabel>("Problem")->text();
+            QTest::keyClicks(screen.find<QLineEdit>("Box"), ",56");
+            screen.find<QDialog>()->accept();
+            VERIFY_CONTAINS(problem, "is not a box");
+        });
+        screen.find<QPushButton>("Join settings")->click();
+        QTest::keyClick(screen.find<QComboBox>("Kind of join"), Qt::Key_End);
+        QVERIFY(screen.settle());
+        QVERIFY(
+            (Box{37, 55, 38, 56}.covers(screen.model.joined()->data.rows.right->totals().bounds)));
+        QCOMPARE(screen.find<QLabel>("Result")->text().toStdString(),
+                 formatCount(countRows(screen.model.study().join, {}).rows, "row"));
+    }
+
+    void theResultIsSavedAndCountedByTickedColumns()
+    {
+        const Screen screen(m_demo);
+        const auto open = [&](const QString& action) {
+            screen.find<QAction>(action)->trigger();
+            ResultDialog* dialog = screen.window.findChildren<ResultDialog*>().back();
+            return QTest::qWaitFor([&] { return !dialog->isBusy(); }) ? dialog : nullptr;
+        };
+        ResultDialog* saving = open("Save the result…");
+        saving->findChild<QListWidget*>()->item(0)->setCheckState(Qt::Unchecked);
+        saving->save(m_scratch.path("out.parquet"), Existing::Refuse);
+        QTRY_VERIFY_WITH_TIMEOUT(!saving->isBusy(), 60'000);
+        QCOMPARE(schemaOf({m_scratch.path("out.parquet")}),
+                 "region:string district:string subscriber:int64 time:timestamp[ms, tz=UTC] "
+                 "geometry:geometry");
+        saving->reject();
+
+        const ResultDialog* counting = open("Count by columns…");
+        counting->findChild<QListWidget*>()->item(1)->setCheckState(Qt::Checked);
+        counting->findChild<QPushButton*>("Start")->click();
+        QTRY_VERIFY_WITH_TIMEOUT(!counting->isBusy(), 60'000);
+        QCOMPARE(counting->findChild<QTableWidget*>()->item(0, 0)->text(), "Moscow region");
+    }
+
+    void messagesNameTheWindowsFieldsAndNotOptions()
+    {
+        QCOMPARE(inWindowWords("take a sample with --right-sample 0.2, or one region with --box"),
+                 "take a sample with “Sample” = 0.2 in the right input's settings, or one region "
+                 "with “Box” in the join's settings");
     }
 
     void coastlinesFollowAProjectedCrs()

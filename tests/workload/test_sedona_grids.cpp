@@ -49,7 +49,9 @@ Condition conditionOf(const Json& recorded)
 {
     std::string predicate = recorded["predicate"];
     if (recorded.contains("distance")) {
-        return {Predicate::DWithin, {recorded["distance"], predicate == "distance_sphere"}};
+        return {Predicate::DWithin,
+                {recorded["distance"],
+                 predicate == "distance_sphere" ? Surface::Sphere : Surface::Plane}};
     }
     std::ranges::replace(predicate, '_', '-');
     return {parseWord<Predicate>(predicate)};

@@ -1,6 +1,7 @@
 #include "ui/map/coastlines.h"
 
-#include "core/io/geojson.h"
+#include "core/base/error.h"
+#include "core/io/read/geojson.h"
 
 #include <QFile>
 
@@ -16,7 +17,7 @@ const Batch& worldCoasts()
         if (!file.open(QIODevice::ReadOnly)) {
             throw Error("the coastlines are missing from this build");
         }
-        return parseGeoJson(file.readAll().toStdString(), {}).batches.front();
+        return parseGeoJson(file.readAll().toStdString());
     }();
     return coasts;
 }

@@ -38,6 +38,7 @@ MapView::MapView(const StudyModel& model)
     setMinimumSize(320, 200);
     setAttribute(Qt::WA_OpaquePaintEvent);
     connect(&model, &StudyModel::changed, this, &MapView::followModel);
+    connect(&model, &StudyModel::pointedAt, this, &MapView::pointAt);
     connect(&m_job, &LatestJob::failed, this, &MapView::frameChanged);
 }
 
@@ -109,6 +110,19 @@ void MapView::paintEvent(QPaintEvent* /*event*/)
         painter.drawImage(m_viewport.toPixels(shared), m_frame->image,
                           QRectF(source.topLeft() * ratio, source.size() * ratio));
     }
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const Box& mark : m_marks) {
+        // Over a halo, so that it shows on any colour. A point gets a ring.
+        constexpr double radius = 8;
+        const QRectF outline =
+            m_viewport.toVisiblePixels(mark).adjusted(-radius, -radius, radius, radius);
+        for (const QPen& pen : {QPen(colours.ground, 5), QPen(colours.highlight, 2)}) {
+            painter.setPen(pen);
+            if (mark.meets(m_viewport.box())) {
+                painter.drawRoundedRect(outline, radius, radius);
+            }
+        }
+    }
     if (m_hovered) {
         painter.setPen(QPen(colours.highlight, 2));
         painter.drawRect(
@@ -168,6 +182,9 @@ void MapView::keyPressEvent(QKeyEvent* event)
 void MapView::followModel()
 {
     const std::shared_ptr<const Joined> before = std::exchange(m_joined, m_model.joined());
+    if (before != m_joined) {
+        m_marks.clear();
+    }
     if (!m_joined) {
         m_job.cancel();
         m_frame.reset();
@@ -188,6 +205,23 @@ void MapView::moveTo(const Viewport& viewport)
     hover(std::nullopt);
     update();
     redraw();
+}
+
+void MapView::pointAt(const Evidence& rows, const Box& place)
+{
+    if (!m_joined) {
+        return;
+    }
+    m_marks.clear();
+    for (const Evidence::Example& example : rows.examples) {
+        m_marks.push_back(example.place);
+    }
+    // A point is shown with enough round it to tell where it is.
+    const Workload& workload = m_joined->workload;
+    const Box bulk = bulkOf(*workload.sides[workload.largerSide()].rows);
+    const double margin =
+        std::max({place.width() / 8, place.height() / 8, bulk.width() / 100, bulk.height() / 100});
+    moveTo(Viewport::fitting(place.expanded(margin), size(), isInDegrees(*m_joined)));
 }
 
 // A frame under way is left to finish, so that a long gesture keeps getting fresh ones.

@@ -19,6 +19,7 @@ public:
 
     /// Null until something is drawn.
     const MapFrame* frame() const { return m_frame.get(); }
+    std::span<const Box> marks() const { return m_marks; }
     bool isDrawing() const { return m_job.isBusy(); }
 
     void setTaskTime(TaskTime taskTime);
@@ -42,6 +43,7 @@ protected:
 private:
     void followModel();
     void moveTo(const Viewport& viewport);
+    void pointAt(const Evidence& rows, const Box& place);
     void redraw();
     std::optional<std::size_t> cellAt(QPointF pixel) const;
     void hover(std::optional<std::size_t> cell);
@@ -53,6 +55,7 @@ private:
     TaskTime m_taskTime = TaskTime::Forecast;
     QPointF m_dragFrom;
     std::optional<std::size_t> m_hovered;
+    std::vector<Box> m_marks; ///< the example rows of a finding
     std::shared_ptr<const MapFrame> m_frame;
     LatestJob m_job;
 };

@@ -1,5 +1,7 @@
 #include "ui/map/viewport.h"
 
+#include "core/geometry/bulk.h"
+
 #include <numbers>
 
 namespace skewscope {
@@ -56,23 +58,14 @@ Viewport Viewport::zoomed(double factor, QPointF anchor) const
 Box bulkOf(const Dataset& dataset)
 {
     constexpr std::size_t sampleRows = 4000;
-    std::vector<double> xs;
-    std::vector<double> ys;
+    std::vector<Box> boxes;
     for (std::size_t row = 0; row < dataset.size(); row += dataset.size() / sampleRows + 1) {
         if (const Box box = dataset[row].box(); !box.isEmpty()) {
-            xs.insert(xs.end(), {box.minX, box.maxX});
-            ys.insert(ys.end(), {box.minY, box.maxY});
+            boxes.push_back(box);
         }
     }
     const Box& all = dataset.totals().bounds;
-    if (xs.empty()) {
-        return all;
-    }
-    std::ranges::sort(xs);
-    std::ranges::sort(ys);
-    const std::size_t low = xs.size() / 400;
-    const std::size_t high = xs.size() - 1 - low;
-    const Box bulk{xs[low], ys[low], xs[high], ys[high]};
+    const Box bulk = bulkOf(boxes, 0.0025);
     const double span = std::max(bulk.width(), bulk.height());
     return span > 0 && std::max(all.width(), all.height()) > 2 * span ? bulk.expanded(span / 10)
                                                                       : all;

@@ -1,9 +1,17 @@
 #include "ui/model/study_model.h"
 
+#include "core/study/checks.h"
+
 namespace skewscope {
 
 StudyModel::StudyModel()
 {
+    connect(&m_planJob, &LatestJob::finished, this, &StudyModel::startChecks);
+    connect(&m_checkJob, &LatestJob::finished, this, &StudyModel::changed);
+    connect(&m_checkJob, &LatestJob::failed, this, [this](const QString& message) {
+        m_checks = std::make_shared<Findings>(
+            1, Finding{.severity = Severity::Error, .message = message.toStdString()});
+    });
     for (const LatestJob* job : {&m_joinJob, &m_planJob}) {
         connect(job, &LatestJob::progressed, this, &StudyModel::progressed);
         connect(job, &LatestJob::finished, this, &StudyModel::changed);
@@ -12,7 +20,7 @@ StudyModel::StudyModel()
             m_wantsRun = false;
             m_preview.reset();
             if (job == &m_joinJob) {
-                m_joined.reset();
+                setJoined(nullptr);
             }
         });
     }
@@ -26,7 +34,7 @@ void StudyModel::setStudy(const Study& study)
     const bool sameJoin = study.join == m_study.join;
     if (study.join.inputs != m_study.join.inputs) {
         m_opener = nullptr;
-        m_joined.reset();
+        setJoined(nullptr);
         m_preview.reset();
     }
     m_study = study;
@@ -52,7 +60,7 @@ void StudyModel::open(std::function<Study(const Progress&)> opener)
 {
     m_opener = std::move(opener);
     m_study = {};
-    m_joined.reset();
+    setJoined(nullptr);
     m_preview.reset();
     resume();
 }
@@ -70,6 +78,7 @@ void StudyModel::cancel()
 {
     m_joinJob.cancel();
     m_planJob.cancel();
+    m_checkJob.cancel();
     m_wantsRun = false;
     emit changed();
 }
@@ -101,12 +110,13 @@ bool StudyModel::hasInputs() const
 
 void StudyModel::startJoin()
 {
+    m_checkJob.cancel();
     m_joinJob.start(
         [settings = m_study.join, earlier = m_joined](const Progress& progress) {
             return joinInputs(settings, progress, earlier.get());
         },
         [this](std::shared_ptr<const Joined> joined) {
-            m_joined = std::move(joined);
+            setJoined(std::move(joined));
             startPreview();
         });
 }
@@ -121,6 +131,24 @@ void StudyModel::startPreview()
                             startRun();
                         }
                     });
+}
+
+void StudyModel::startChecks()
+{
+    if (m_joined && !m_checks && !isChecking()) {
+        m_checkJob.start(
+            [joined = m_joined](const Progress& progress) { return checkData(*joined, progress); },
+            [this](Findings findings) {
+                m_checks = std::make_shared<Findings>(std::move(findings));
+            });
+    }
+}
+
+void StudyModel::setJoined(std::shared_ptr<const Joined> joined)
+{
+    m_joined = std::move(joined);
+    m_checks.reset();
+    m_checkJob.cancel();
 }
 
 void StudyModel::startRun()

@@ -34,6 +34,12 @@ public:
     const std::shared_ptr<const Joined>& joined() const { return m_joined; }
     const std::shared_ptr<const Preview>& preview() const { return m_preview; }
 
+    /// The data checks of joined(); null until they are done.
+    const std::shared_ptr<const Findings>& checks() const { return m_checks; }
+
+    /// They run after the first preview, and keep nothing else waiting.
+    bool isChecking() const { return m_checkJob.isBusy(); }
+
     /// While it is, edits would be lost.
     bool isOpening() const { return m_opener && m_joinJob.isBusy(); }
 
@@ -52,14 +58,20 @@ signals:
     void changed();
     void progressed(const QString& step, double share);
 
+    /// The user wants to see some rows, and `place` most of all.
+    void pointedAt(const skewscope::Evidence& rows, const skewscope::Box& place);
+
 private:
     void startJoin();
     void startPreview();
     void startRun();
+    void startChecks();
+    void setJoined(std::shared_ptr<const Joined> joined);
 
     Study m_study;
     std::shared_ptr<const Joined> m_joined;
     std::shared_ptr<const Preview> m_preview;
+    std::shared_ptr<const Findings> m_checks;
     QString m_error;
     bool m_wantsRun = false;
     std::function<Study(const Progress&)> m_opener; ///< until it has given a study
@@ -67,6 +79,7 @@ private:
     // Apart, so that a change of plan does not interrupt the reading of the files.
     LatestJob m_joinJob;
     LatestJob m_planJob;
+    LatestJob m_checkJob;
 };
 
 } // namespace skewscope

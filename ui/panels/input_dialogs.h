@@ -10,9 +10,7 @@ namespace skewscope {
 
 void chooseBothInputs(StudyModel& model, QWidget* parent);
 void chooseInput(StudyModel& model, Side side, QWidget* parent);
+void chooseFolder(StudyModel& model, Side side, QWidget* parent);
 void chooseStudy(StudyModel& model, QWidget* parent);
-
-/// What a file does not say: its geometry columns, CRS, layer and Spark partitions.
-void describeInput(StudyModel& model, Side side, QWidget* parent);
 
 } // namespace skewscope

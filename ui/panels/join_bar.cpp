@@ -2,6 +2,7 @@
 
 #include "ui/panels/controls.h"
 #include "ui/panels/input_dialogs.h"
+#include "ui/panels/settings_dialogs.h"
 
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -15,11 +16,12 @@ JoinBar::JoinBar(StudyModel& model)
     : m_model(model)
     , m_inputs{inputButton(Side::Left), inputButton(Side::Right)}
     , m_distance(new QLineEdit)
+    , m_settings(new QPushButton)
 {
     m_distance->setObjectName(tr("Distance"));
     m_distance->setAccessibleName(tr("Distance"));
     m_distance->setToolTip(tr("0.01 is in the data's own units; 500m or 2km is on the sphere."));
-    m_distance->setMaximumWidth(12 * fontMetrics().averageCharWidth());
+    m_distance->setMaximumWidth(16 * fontMetrics().averageCharWidth());
     connect(m_distance, &QLineEdit::editingFinished, this, &JoinBar::applyDistance);
 
     auto* layout = new QHBoxLayout(this);
@@ -30,6 +32,16 @@ JoinBar::JoinBar(StudyModel& model)
     }));
     layout->addWidget(m_distance);
     layout->addWidget(m_inputs.right);
+    QComboBox* how =
+        boundCombo(model, tr("Kind of join"), [](auto& study) -> auto& { return study.join.how; });
+    for (int item = 0; item < how->count(); ++item) {
+        how->setItemText(item, tr("%1 join").arg(how->itemText(item)));
+    }
+    how->setToolTip(tr("Which rows the result has, as in SQL."));
+    layout->addWidget(how);
+    m_settings->setObjectName(tr("Join settings"));
+    connect(m_settings, &QPushButton::clicked, this, [this] { editJoin(m_model, this); });
+    layout->addWidget(m_settings);
     connect(&model, &StudyModel::changed, this, &JoinBar::followModel);
 }
 
@@ -39,9 +51,10 @@ QPushButton* JoinBar::inputButton(Side side)
     auto* menu = new QMenu(button);
     menu->addAction(tr("Open another file…"), this,
                     [this, side] { chooseInput(m_model, side, this); });
-    menu->addAction(tr("Columns, CRS and layer…"), this,
-                    [this, side] { describeInput(m_model, side, this); })
-        ->setObjectName(tr("Describe %1").arg(toQt(wordFor(side))));
+    menu->addAction(tr("Open a folder of parts…"), this,
+                    [this, side] { chooseFolder(m_model, side, this); });
+    menu->addAction(tr("Settings…"), this, [this, side] { editInput(m_model, side, this); })
+        ->setObjectName(tr("Settings of %1").arg(toQt(wordFor(side))));
     button->setMenu(menu);
     return button;
 }
@@ -58,6 +71,17 @@ void JoinBar::followModel()
                                     .arg(name.replace(u'&', QStringLiteral("&&"))));
         m_inputs[side]->setToolTip(plainTip(toQt(input.path.string())));
     }
+    // The settings that change the result stay in sight.
+    QStringList inUse;
+    for (const auto& [isOn, word] : {std::pair(!join.equalities.empty(), tr("equal")),
+                                     std::pair(join.reading.box.has_value(), tr("box")),
+                                     std::pair(join.reading.skipBadRows, tr("skipping"))}) {
+        if (isOn) {
+            inUse.append(word);
+        }
+    }
+    m_settings->setText(inUse.empty() ? tr("Settings…")
+                                      : tr("Settings: %1…").arg(inUse.join(u", ")));
     m_distance->setVisible(join.condition.hasDistance());
     if (!m_distance->isModified()) {
         m_distance->setText(toQt(join.condition.distance.text()));

@@ -9,7 +9,7 @@ class QPushButton;
 
 namespace skewscope {
 
-/// The join as a sentence: left input, predicate, right input.
+/// The join as a sentence: left input, predicate, right input, kind of join.
 class JoinBar : public QWidget {
     Q_OBJECT
 
@@ -24,6 +24,7 @@ private:
     StudyModel& m_model;
     Sides<QPushButton*> m_inputs;
     QLineEdit* m_distance;
+    QPushButton* m_settings;
 };
 
 } // namespace skewscope

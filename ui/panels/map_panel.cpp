@@ -1,6 +1,7 @@
 #include "ui/panels/map_panel.h"
 
 #include "ui/map/legend.h"
+#include "ui/option_words.h"
 #include "ui/text.h"
 
 #include <QBoxLayout>
@@ -73,9 +74,9 @@ void MapPanel::followModel()
 {
     const bool stopped = m_model.hasInputs() && !m_model.isBusy();
     if (!m_model.error().isEmpty()) {
-        m_notice->setText(m_model.error()
-                          + tr("\n\nEach input's button above opens another file, or sets its "
-                               "columns, CRS and layer."));
+        m_notice->setText(
+            inWindowWords(m_model.error())
+            + tr("\n\nThe buttons above lead to the settings of each input and of the join."));
     } else if (!m_model.hasInputs()) {
         m_notice->setText(tr("Open a left and a right input."));
     } else {

@@ -1,8 +1,9 @@
 #include "ui/panels/verdict_panel.h"
 
 #include "core/report/summary.h"
-#include "ui/map/colours.h"
+
 #include "ui/panels/controls.h"
+#include "ui/panels/finding_card.h"
 
 #include <QEvent>
 #include <QFormLayout>
@@ -11,18 +12,6 @@
 #include <ranges>
 
 namespace skewscope {
-namespace {
-
-QLabel* paragraph(const QString& text)
-{
-    QLabel* label = plainLabel(text);
-    label->setWordWrap(true);
-    label->setMinimumWidth(1); // a long name must not widen the panel
-    return label;
-}
-
-} // namespace
-
 VerdictPanel::VerdictPanel(StudyModel& model)
     : m_model(model)
 {
@@ -46,7 +35,10 @@ void VerdictPanel::followModel()
 {
     // A failure to read the inputs is told in place of the map.
     const QString error = m_model.joined() ? m_model.error() : QString();
-    if (m_preview != m_model.preview() || m_error != error) {
+    if (m_preview != m_model.preview() || m_error != error || m_checks != m_model.checks()
+        || m_isChecking != m_model.isChecking()) {
+        m_checks = m_model.checks();
+        m_isChecking = m_model.isChecking();
         m_preview = m_model.preview();
         m_error = error;
         rebuild();
@@ -56,6 +48,9 @@ void VerdictPanel::followModel()
 
 void VerdictPanel::rebuild()
 {
+    const auto card = [this](const Finding& finding) {
+        return findingCard(finding, m_model, palette());
+    };
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
     layout->addWidget(heading(tr("Forecast of the join stage")));
@@ -67,6 +62,16 @@ void VerdictPanel::rebuild()
             layout->addWidget(showCellsButton());
         }
         for (const Finding& finding : m_preview->findings) {
+            layout->addWidget(card(finding));
+        }
+    }
+    if (m_checks || m_isChecking) {
+        layout->addSpacing(fontMetrics().height() / 2);
+        layout->addWidget(heading(tr("Data checks")));
+        if (!m_checks || m_checks->empty()) {
+            layout->addWidget(plainLabel(m_checks ? tr("Nothing is amiss.") : tr("Checking…")));
+        }
+        for (const Finding& finding : m_checks ? *m_checks : Findings()) {
             layout->addWidget(card(finding));
         }
     }
@@ -94,31 +99,6 @@ QWidget* VerdictPanel::verdictLines() const
         form->addRow(plainLabel(toQt(label)), shown);
     }
     return lines;
-}
-
-QWidget* VerdictPanel::card(const Finding& finding) const
-{
-    auto* stripe = new QWidget;
-    stripe->setFixedWidth(4);
-    stripe->setBackgroundRole(QPalette::Window);
-    stripe->setAutoFillBackground(true);
-    stripe->setPalette(
-        QPalette(DataColours::of(palette()).severities.at(std::to_underlying(finding.severity))));
-
-    QLabel* text = paragraph(toQt(trimmed(finding.message + " " + finding.fix)));
-    text->setAccessibleDescription(toQt(wordFor(finding.severity)));
-    text->setMargin(fontMetrics().averageCharWidth());
-
-    auto* card = new QWidget;
-    card->setObjectName(toQt(finding.code));
-    card->setBackgroundRole(QPalette::Base);
-    card->setAutoFillBackground(true);
-    auto* layout = new QHBoxLayout(card);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
-    layout->addWidget(stripe);
-    layout->addWidget(text, 1);
-    return card;
 }
 
 QWidget* VerdictPanel::showCellsButton()

@@ -6,7 +6,7 @@
 
 namespace skewscope {
 
-/// The forecast in a few lines, and the findings.
+/// The forecast in a few lines, and the findings of the plan and of the data checks.
 class VerdictPanel : public QScrollArea {
     Q_OBJECT
 
@@ -20,11 +20,13 @@ private:
     void followModel();
     void rebuild();
     QWidget* verdictLines() const;
-    QWidget* card(const Finding& finding) const;
+
     QWidget* showCellsButton();
 
     StudyModel& m_model;
     std::shared_ptr<const Preview> m_preview;
+    std::shared_ptr<const Findings> m_checks;
+    bool m_isChecking = false;
     QString m_error;
 };
 

@@ -1,0 +1,91 @@
+#include "core/checks/shape_survey.h"
+
+#include "core/join/edge.h"
+
+namespace skewscope {
+namespace {
+
+/// Whether it is one short ring whose edges stay clear of each other. GEOS would take ten times as
+/// long to say so.
+bool isPlainlyValid(Geometry polygon)
+{
+    constexpr std::size_t mostVertices = 24;
+    if (polygon.kind() != Kind::Polygon || polygon.vertexCount() > mostVertices) {
+        return false;
+    }
+    bool isValid = true;
+    polygon.forEachPath([&](Role role, Vertices ring) {
+        const std::size_t edges = ring.size() - 1;
+        isValid = isValid && role == Role::Shell;
+        for (std::size_t i = 0; i < edges && isValid; ++i) {
+            const Edge edge{ring[i], ring[i + 1]};
+            isValid = sideOf(edge, ring[(i + 2) % edges]) != 0;
+            for (std::size_t j = i + 2; j < edges - (i == 0 ? 1 : 0) && isValid; ++j) {
+                isValid = meetingOf(edge, {ring[j], ring[j + 1]}) == Meeting::Apart;
+            }
+        }
+    });
+    return isValid;
+}
+
+bool jumps(Geometry shape)
+{
+    constexpr double nearPole = 89.9;
+    bool found = false;
+    forEachEdge(shape, [&](const Edge& edge) {
+        found = found
+                || (edge.box().width() > 180
+                    && std::min(std::abs(edge.from.y), std::abs(edge.to.y)) < nearPole);
+    });
+    return found;
+}
+
+} // namespace
+
+void ShapeSurvey::add(Geometry shape, RowId id, const Geos& geos)
+{
+    const Box box = shape.box();
+    if (box.width() > 180) {
+        wide.add(id, box);
+        if (jumps(shape)) {
+            jumping.add(id, box);
+        }
+    }
+    if (shape.kind() <= Kind::Rectangle && shape.kind() != Kind::Collection) {
+        return;
+    }
+    if (shape.vertexCount() >= heavyVertices) {
+        ++heavyCount;
+        offer({shape.vertexCount(), {id, box}});
+    }
+    if (const auto flaw = isPlainlyValid(shape) ? std::nullopt : geos.flawOf(shape)) {
+        invalid.add(id, Box::at(flaw->place));
+        firstFlaw = invalid.examples.front().id == id ? flaw->reason : firstFlaw;
+    }
+}
+
+void ShapeSurvey::add(const ShapeSurvey& survey)
+{
+    invalid.add(survey.invalid);
+    if (survey.invalid.count > 0
+        && survey.invalid.examples.front().id == invalid.examples.front().id) {
+        firstFlaw = survey.firstFlaw;
+    }
+    wide.add(survey.wide);
+    jumping.add(survey.jumping);
+    heavyCount += survey.heavyCount;
+    for (const Heavy& heavy : survey.heaviest) {
+        offer(heavy);
+    }
+}
+
+void ShapeSurvey::offer(const Heavy& heavy)
+{
+    const auto isHeavier = [](const Heavy& a, const Heavy& b) {
+        return a.vertices > b.vertices || (a.vertices == b.vertices && a.row.id < b.row.id);
+    };
+    heaviest.insert(std::ranges::upper_bound(heaviest, heavy, isHeavier), heavy);
+    heaviest.resize(std::min(heaviest.size(), Tally::mostExamples));
+}
+
+} // namespace skewscope

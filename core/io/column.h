@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/text.h"
+
+#include <arrow/type_fwd.h>
+
+#include <memory>
+
+namespace skewscope {
+
+using Array = std::shared_ptr<arrow::Array>;
+using Arrays = std::vector<Array>;
+using Type = std::shared_ptr<arrow::DataType>;
+
+struct Column {
+    std::string name;
+    Type type; ///< null for a column of text, until its values have shown their type
+    bool isGeometry = false; ///< then it is binary, and holds ISO WKB
+};
+
+using Columns = std::vector<Column>;
+
+/// Arrow's name of its type, or else "geometry" or "text".
+std::string typeName(const Column& column);
+
+Names namesOf(const Columns& columns);
+
+/// The exact spelling, or else the first in another letter case.
+std::optional<std::size_t> findName(const Names& names, std::string_view wanted);
+
+/// The same, or else the column's number from 1.
+std::optional<std::size_t> findColumn(const Names& names, std::string_view wanted);
+
+/// `name`, or if that is taken in any letter case, "name_2" or the like.
+std::string unusedName(const Names& taken, const std::string& name);
+
+/// The names in a list with commas. One that has a comma itself is in double quotes.
+Names splitNames(std::string_view list);
+
+/// Empty if it is not one row of delimited text. Each field is trimmed.
+Names splitFields(std::string_view line, char separator);
+
+} // namespace skewscope

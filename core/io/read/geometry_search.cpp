@@ -1,0 +1,141 @@
+#include "core/io/read/geometry_search.h"
+
+#include "core/geometry/notation.h"
+#include "core/io/arrays.h"
+#include "core/io/read/text_values.h"
+
+namespace skewscope {
+namespace {
+
+bool holdsBytes(const Column& column)
+{
+    return arrow::is_binary_like(column.type->id());
+}
+
+bool mayHoldCoordinates(const Column& column)
+{
+    const arrow::Type::type type = column.type->id();
+    return arrow::is_numeric(type) || arrow::is_decimal(type) || holdsBytes(column);
+}
+
+/// The values that are not null in the first chunk that has any, up to a few.
+Names firstValues(const Table& table, const Column& column)
+{
+    constexpr std::size_t mostValues = 20;
+    constexpr std::int64_t mostNulls = 1'000'000;
+    const Table::Request request{.columns = {column.name}};
+    Names values;
+    std::int64_t rows = 0;
+    for (std::size_t stretch = 0; stretch < table.stretches(); ++stretch) {
+        Table::Cursor cursor = table.read(stretch, request);
+        while (Table::Pending pending = cursor()) {
+            const Array array = pending().columns.front();
+            for (const std::optional<std::string_view> value : asBinary(array)) {
+                if (!isNullField(value.value_or("")) && values.size() < mostValues) {
+                    values.emplace_back(value.value_or(""));
+                }
+            }
+            rows += array->length();
+            if (!values.empty() || rows > mostNulls) {
+                return values;
+            }
+        }
+    }
+    return values;
+}
+
+Candidate onlyCandidate(const Table& table, const Columns& columns)
+{
+    const Names names = namesOf(columns);
+    const auto numeric = [&](std::vector<Candidate> candidates) {
+        std::erase_if(candidates, [&](const Candidate& candidate) {
+            return !std::ranges::all_of(
+                candidate, [&](std::size_t column) { return mayHoldCoordinates(columns[column]); });
+        });
+        return candidates;
+    };
+    std::vector<Candidate> found = numeric(pointCandidates(names));
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        if (holdsBytes(columns[i])) {
+            const Names values = firstValues(table, columns[i]);
+            if (values.empty() ? isGeometryName(names[i]) && found.empty()
+                               : std::ranges::any_of(values, looksLikeGeometry)) {
+                found.push_back({i});
+            }
+        }
+    }
+    if (found.empty()) {
+        found = numeric(boxCandidates(names)); // beside a geometry, a box is only its bounds
+    }
+    if (found.empty()) {
+        throw Error("it has no geometry: none of its columns ({}) holds WKB or WKT, or is named as "
+                    "a coordinate; {}",
+                    listNames(names), howToChooseGeometry);
+    }
+    if (found.size() > 1) {
+        failToChoose(found, names);
+    }
+    return found.front();
+}
+
+} // namespace
+
+GeometryLayout searchGeometry(const Table& table, const Table::Options& options)
+{
+    if (options.model != nullptr) {
+        return options.model->facts.geometry;
+    }
+    const Columns columns = table.columns({});
+    const Candidate candidate = options.geometry.empty()
+                                    ? onlyCandidate(table, columns)
+                                    : geometryColumns(columns, options.geometry);
+    GeometryLayout layout;
+    for (const std::size_t column : candidate) {
+        layout.columns.push_back(columns[column].name);
+    }
+    if (const Column& column = columns[candidate.front()]; holdsBytes(column)) {
+        const Names values = firstValues(table, column);
+        if (const auto value = std::ranges::find_if(values, looksLikeGeometry);
+            value != values.end()) {
+            learnFrom(*value, layout);
+        }
+        layout.hasDecimalCommas =
+            candidate.size() > 1 && std::ranges::any_of(values, showsDecimalComma);
+    }
+    return layout;
+}
+
+Candidate geometryColumns(const Columns& columns, const Names& wanted)
+{
+    const Names names = namesOf(columns);
+    Candidate candidate;
+    for (const std::string& name : wanted) {
+        const std::optional<std::size_t> found = findColumn(names, name);
+        if (!found) {
+            throw Error("it has no column {}; its columns are {}", quote(name), listNames(names));
+        }
+        const Column& column = columns[*found];
+        if (wanted.size() > 1 ? !mayHoldCoordinates(column)
+                              : !holdsBytes(column) && !arrow::is_nested(column.type->id())) {
+            throw Error("column {} holds {}, and so no {}", quote(column.name),
+                        column.type->ToString(), wanted.size() > 1 ? "coordinate" : "geometry");
+        }
+        candidate.push_back(*found);
+    }
+    return candidate;
+}
+
+void learnFrom(std::string_view value, GeometryLayout& layout)
+{
+    try {
+        Translator translator;
+        const auto [wkb, srid] = translator.toWkb(value);
+        layout.isIsoWkb = asText(wkb) == value;
+        layout.srid = srid;
+        layout.crs = srid == 0 ? "" : std::format("EPSG:{}", srid);
+    } catch (const Error&) {
+        layout.isIsoWkb = false; // reading will name the row
+    }
+}
+
+} // namespace skewscope

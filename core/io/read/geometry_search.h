@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/io/read/coordinate_names.h"
+#include "core/io/read/table.h"
+
+namespace skewscope {
+
+/// The geometry of a table with typed columns that declares none: the one that the options choose,
+/// or else the only candidate by the columns' names and first values. Throws Error.
+GeometryLayout searchGeometry(const Table& table, const Table::Options& options);
+
+/// Throws Error for one that is missing, or whose type cannot hold its part of a geometry.
+Candidate geometryColumns(const Columns& columns, const Names& wanted);
+
+/// Completes the layout of one column from its first value that is not null.
+void learnFrom(std::string_view value, GeometryLayout& layout);
+
+} // namespace skewscope

@@ -1,0 +1,103 @@
+#include "core/io/read/formats.h"
+
+#include "core/io/arrays.h"
+#include "core/io/input.h"
+#include "core/io/read/text_blocks.h"
+
+#include <fstream>
+
+namespace skewscope {
+namespace {
+
+/// That of the .prj which GDAL and QGIS save beside a CSV file, unless it is a Shapefile's.
+std::string crsBeside(const std::filesystem::path& path)
+{
+    const std::optional<std::filesystem::path> file = companionOf(path, ".prj");
+    if (!file || companionOf(path, ".shp")) {
+        return "";
+    }
+    TextWindow window(*file, {});
+    window.extend();
+    return std::string(trimmed(window.text()));
+}
+
+class TextTable : public Table {
+public:
+    explicit TextTable(const Options& options)
+        : m_path(options.path)
+        , m_encoding(options.encoding)
+    {
+        TextWindow window(m_path, m_encoding);
+        while (window.extend() && window.text().size() < longestRowBytes
+               && lineBreaksIn(window.text()) < 2) {
+        }
+        standardiseQuotes(window.editable());
+        const std::string_view head =
+            window.text().substr(0, window.text().find_last_of("\r\n") + 1);
+        const auto* model = dynamic_cast<const TextTable*>(options.model);
+        m_layout = model == nullptr ? TextLayout::detect(head, options.geometry)
+                                    : model->m_layout.ofPart(head);
+
+        const double rows =
+            static_cast<double>(lineBreaksIn(trimmed(head.substr(m_layout.firstRowOffset))) + 1);
+        facts = {.format = "delimited text",
+                 .geometry = m_layout.geometry,
+                 .rows = static_cast<std::uint64_t>(rows / window.shareRead()),
+                 .splittable = !window.isCompressed(),
+                 .hasForeignText = true};
+        if (facts.geometry.crs.empty()) {
+            facts.geometry.crs = crsBeside(m_path);
+        }
+    }
+
+    Columns columns(const Progress& /*progress*/) const override
+    {
+        Columns columns;
+        for (const std::string& name : m_layout.names) {
+            columns.push_back({name});
+        }
+        return columns;
+    }
+
+    Cursor read(std::size_t /*stretch*/, const Request& request) const override
+    {
+        return [this, &request,
+                blocks = TextBlocks({m_path, m_encoding}, m_layout, request.reject)]() mutable {
+            std::optional<TextBlock> block = blocks.next();
+            return block
+                       ? [this, &request, own = std::move(*block)] { return chunkOf(own, request); }
+                       : Pending();
+        };
+    }
+
+private:
+    static std::ptrdiff_t lineBreaksIn(std::string_view text)
+    {
+        return std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
+    }
+
+    Chunk chunkOf(const TextBlock& block, const Request& request) const
+    {
+        Chunk chunk{.origin = block.origin};
+        for (const std::string& name : request.columns) {
+            chunk.columns.push_back(block.column(findName(m_layout.names, name).value_or(0)));
+        }
+        if (chunk.columns.front()->null_count() > 0) {
+            chunk.dropped = block.emptyRows();
+        }
+        return chunk;
+    }
+
+    std::filesystem::path m_path;
+    Encoding m_encoding;
+    TextLayout m_layout;
+};
+
+} // namespace
+
+std::unique_ptr<Table> openText(const Table::Options& options)
+{
+    return std::make_unique<TextTable>(options);
+}
+
+} // namespace skewscope

@@ -1,0 +1,78 @@
+#include "ui/panels/finding_card.h"
+
+#include "core/report/summary.h"
+#include "ui/map/colours.h"
+#include "ui/option_words.h"
+#include "ui/text.h"
+
+#include <QBoxLayout>
+
+namespace skewscope {
+namespace {
+
+/// Null if the rows have no place. It holds numbers only, and so may be rich text.
+QLabel* mapLinks(const Evidence& evidence, StudyModel& model)
+{
+    if (evidence.place.isEmpty()) {
+        return nullptr;
+    }
+    QStringList links{QStringLiteral("<a href='all'>%1</a>").arg(QObject::tr("Show on the map"))};
+    for (std::size_t i = 0; i < evidence.examples.size() && evidence.count > 1; ++i) {
+        if (!evidence.examples[i].place.isEmpty()) {
+            links.append(
+                QStringLiteral("<a href='%1'>%2</a>").arg(i).arg(evidence.examples[i].row));
+        }
+    }
+    auto* label = new QLabel(links.join(QStringLiteral(" · ")));
+    label->setObjectName(QObject::tr("Places"));
+    label->setTextFormat(Qt::RichText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+    QObject::connect(label, &QLabel::linkActivated, &model,
+                     [&model, evidence](const QString& link) {
+                         bool isRow = false;
+                         const std::size_t example = link.toUInt(&isRow);
+                         emit model.pointedAt(evidence, isRow ? evidence.examples.at(example).place
+                                                              : evidence.place);
+                     });
+    return label;
+}
+
+} // namespace
+
+QWidget* findingCard(const Finding& finding, StudyModel& model, const QPalette& palette)
+{
+    auto* stripe = new QWidget;
+    stripe->setFixedWidth(4);
+    stripe->setBackgroundRole(QPalette::Window);
+    stripe->setAutoFillBackground(true);
+    stripe->setPalette(
+        QPalette(DataColours::of(palette).severities.at(std::to_underlying(finding.severity))));
+
+    QLabel* text = plainLabel(inWindowWords(toQt(describe(finding))));
+    text->setWordWrap(true);
+    text->setMinimumWidth(1); // a long name must not widen the panel
+    text->setAccessibleDescription(toQt(wordFor(finding.severity)));
+
+    auto* lines = new QVBoxLayout;
+    const int margin = text->fontMetrics().averageCharWidth();
+    lines->setContentsMargins(margin, margin, margin, margin);
+    lines->setSpacing(margin / 2);
+    lines->addWidget(text);
+    if (QLabel* links = finding.evidence ? mapLinks(*finding.evidence, model) : nullptr) {
+        lines->addWidget(links);
+    }
+
+    auto* card = new QWidget;
+    card->setObjectName(toQt(finding.code));
+    card->setBackgroundRole(QPalette::Base);
+    card->setAutoFillBackground(true);
+    auto* layout = new QHBoxLayout(card);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(stripe);
+    layout->addLayout(lines, 1);
+    return card;
+}
+
+} // namespace skewscope
