@@ -1,4 +1,4 @@
-"""Times `skewscope-cli join --count` beside its peers, and fails unless all counts agree."""
+"""Times `skewscope-cli join` beside its peers, and fails unless all counts agree."""
 
 import argparse
 import json
@@ -12,36 +12,45 @@ from functools import partial
 from pathlib import Path
 
 from peers import PEERS
-from workloads import WORKLOADS, Setting, Workload
+from workloads import USUAL, WORKLOADS, Setting, Workload
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
+OUTPUT = "enriched.parquet"
 
 
 @dataclass(frozen=True)
 class Timing:
-    pairs: int | None  # None if it was stopped
+    rows: int | None  # None if it was stopped
     seconds: float
+    peak_bytes: int = 0
 
     def __str__(self) -> str:
-        return f"over {self.seconds:.0f}" if self.pairs is None else f"{self.seconds:.2f}"
+        return f"over {self.seconds:.0f}" if self.rows is None else f"{self.seconds:.2f}"
+
+
+def options_of(workload: Workload, folder: Path) -> list[str]:
+    """Those that we and peers.py share. Any earlier output goes first, outside the timing."""
+    options = [] if workload.distance is None else ["--distance", str(workload.distance)]
+    if workload.columns is not None:
+        (folder / OUTPUT).unlink(missing_ok=True)
+        options += ["--out", str(folder / OUTPUT), "--columns", workload.columns]
+    return options
 
 
 def run_ours(cli: Path, workload: Workload, folder: Path) -> Timing:
-    command = [cli, "join", folder / workload.left, folder / workload.right, "--count"]
-    command += ["--predicate", workload.predicate]
-    if workload.distance is not None:
-        command += ["--distance", str(workload.distance)]
+    command = [cli, "join", folder / workload.left, folder / workload.right]
+    command += ["--predicate", workload.predicate, *options_of(workload, folder)]
     start = time.perf_counter()
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    return Timing(int(output), time.perf_counter() - start)
+    done = subprocess.run(["time", "--format", "%M", *command], check=True, capture_output=True)
+    seconds = time.perf_counter() - start
+    return Timing(int(done.stdout), seconds, int(done.stderr.split()[-1]) * 1024)
 
 
 def run_peer(peer: str, workload: Workload, folder: Path, limit: float) -> Timing:
     command = [sys.executable, HERE / "peers.py", peer]
     command += [folder / workload.left, folder / workload.right, workload.predicate]
-    if workload.distance is not None:
-        command.append(str(workload.distance))
+    command += options_of(workload, folder)
     try:
         output = subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=limit).stdout
     except subprocess.TimeoutExpired:
@@ -54,9 +63,10 @@ def median_of(runs: int, run: Callable[[], Timing]) -> Timing:
     timings = [run()]
     while len(timings) < runs and timings[0].seconds < 20:
         timings.append(run())
-    if len({timing.pairs for timing in timings}) > 1:
+    if len({timing.rows for timing in timings}) > 1:
         sys.exit(f"The count changed between runs: {timings}")
-    return Timing(timings[0].pairs, statistics.median(timing.seconds for timing in timings))
+    seconds = statistics.median(timing.seconds for timing in timings)
+    return Timing(timings[0].rows, seconds, max(timing.peak_bytes for timing in timings))
 
 
 def generate(workload: Workload, options: argparse.Namespace) -> Path:
@@ -85,12 +95,12 @@ def parse_options() -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options()
-    chosen = [each for each in WORKLOADS if each.name in options.names or not options.names]
+    chosen = [each for each in WORKLOADS if each.name in (options.names or USUAL)]
     folders = [generate(workload, options) for workload in chosen]
 
     peer_titles = " | ".join(f"{peer}, s" for peer in PEERS)
-    print(f"| Workload | Pairs | Skewscope, s | {peer_titles} | Times the fastest peer |")
-    print("|---" + "|--:" * (len(PEERS) + 3) + "|")
+    print(f"| Workload | Rows | Skewscope, s | {peer_titles} | Times the fastest peer | Our GB |")
+    print("|---" + "|--:" * (len(PEERS) + 4) + "|")
     disagreements = []
     for workload, folder in zip(chosen, folders, strict=True):
         ours = median_of(options.runs, partial(run_ours, options.cli, workload, folder))
@@ -99,15 +109,17 @@ def main() -> None:
             for peer in PEERS
         }
         disagreements += [
-            f"{workload.name}: we count {ours.pairs}, {peer} counts {timing.pairs}"
+            f"{workload.name}: we count {ours.rows}, {peer} counts {timing.rows}"
             for peer, timing in theirs.items()
-            if timing.pairs not in (ours.pairs, None)
+            if timing.rows not in (ours.rows, None)
         ]
-        if all(timing.pairs is None for timing in theirs.values()):
+        if all(timing.rows is None for timing in theirs.values()):
             disagreements.append(f"{workload.name}: no peer finished, so the count is unchecked")
         times = " | ".join(str(timing) for timing in [ours, *theirs.values()])
         ratio = min(timing.seconds for timing in theirs.values()) / ours.seconds
-        print(f"| {workload.name} | {ours.pairs:,} | {times} | {ratio:.1f} |", flush=True)
+        figures = f"{ours.rows:,} | {times} | {ratio:.1f} | {ours.peak_bytes / 1e9:.2f}"
+        print(f"| {workload.name} | {figures} |", flush=True)
+        (folder / OUTPUT).unlink(missing_ok=True)
     if disagreements:
         sys.exit("\n".join(disagreements))
 

@@ -1,15 +1,16 @@
-"""The benchmark's six joins, and the seeded GeoParquet files that they read."""
+"""The benchmark's joins, and the seeded files that they read."""
 
 import csv
 import json
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.csv
 import pyarrow.parquet as pq
 import pyogrio.raw
 import pyproj
@@ -43,6 +44,7 @@ class Workload:
     left: str
     right: str
     distance: float | None = None
+    columns: str | None = None  # to write, with the right input's geometry; otherwise it counts
 
 
 def write(path: Path, geometries: np.ndarray) -> None:
@@ -95,18 +97,30 @@ def write_counties(setting: Setting, folder: Path) -> None:
     write(folder / "counties.parquet", read_shapes(setting.data / "joins/us-census/counties.shp"))
 
 
-def telecom(setting: Setting, folder: Path) -> None:
-    sizes = ["--events", str(setting.rows(20_000_000)), "--rectangles", "900000"]
+def telecom(setting: Setting, folder: Path, events: int = 20_000_000) -> None:
+    sizes = ["--events", str(setting.rows(events)), "--rectangles", "900000"]
     command = [setting.cli, "demo", folder, *sizes, "--seed", str(setting.seed), "--force"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def zones(setting: Setting, folder: Path) -> None:
+def write_zones(setting: Setting, folder: Path, rows: int) -> np.ndarray:
+    """Gives positions round real pick-ups."""
     taxi = setting.data / "joins/nyc-taxi"
     write(folder / "zones.parquet", read_shapes(taxi / "taxi_zones.shp"))
     pickups = read_columns(taxi / "taxi-data.csv", "pickup_longitude", "pickup_latitude")
-    points = cloud(setting, 20_000_000, pickups, 0.004, None)
-    write(folder / "points.parquet", shapely.points(points))
+    return cloud(setting, rows, pickups, 0.004, None)
+
+
+def zones(setting: Setting, folder: Path) -> None:
+    write(folder / "points.parquet", shapely.points(write_zones(setting, folder, 20_000_000)))
+
+
+def trips(setting: Setting, folder: Path) -> None:
+    lon, lat = write_zones(setting, folder, 10_000_000).round(6).T
+    seconds = 1_700_000_000 + setting.rng.integers(0, 86_400 * 30, len(lon))
+    columns = {"id": np.arange(len(lon)), "time": pa.array(seconds, pa.timestamp("s"))}
+    columns |= {"fare": setting.rng.uniform(3, 60, len(lon)).round(2), "lon": lon, "lat": lat}
+    pyarrow.csv.write_csv(pa.table(columns), folder / "trips.csv")
 
 
 def countries(setting: Setting, folder: Path) -> None:
@@ -137,11 +151,19 @@ def near(setting: Setting, folder: Path) -> None:
     write(folder / "points.parquet", shapely.points(round_places(setting, 5_000_000)))
 
 
+TELECOM = ("rectangles.parquet", "events.parquet")
+
 WORKLOADS = [
-    Workload("telecom", "contains", telecom, "rectangles.parquet", "events.parquet"),
+    Workload("telecom", "contains", telecom, *TELECOM),
     Workload("zones", "contains", zones, "zones.parquet", "points.parquet"),
     Workload("countries", "intersects", countries, "countries.parquet", "points.parquet"),
     Workload("buildings", "intersects", buildings, "counties.parquet", "buildings.parquet"),
     Workload("tracks", "intersects", tracks, "counties.parquet", "tracks.parquet"),
     Workload("near", "dwithin", near, "sites.parquet", "points.parquet", distance=0.01),
+    Workload("csv", "contains", trips, "zones.parquet", "trips.csv"),
+    Workload("enrich", "contains", telecom, *TELECOM, columns="subscriber,time,region,district"),
+    Workload("vast", "contains", partial(telecom, events=200_000_000), *TELECOM),
 ]
+
+# The last takes 7 GB of disk, and its peers minutes.
+USUAL = [workload.name for workload in WORKLOADS[:-1]]

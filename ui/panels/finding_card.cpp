@@ -16,25 +16,27 @@ QLabel* mapLinks(const Evidence& evidence, StudyModel& model)
     if (evidence.place.isEmpty()) {
         return nullptr;
     }
-    QStringList links{QStringLiteral("<a href='all'>%1</a>").arg(QObject::tr("Show on the map"))};
-    for (std::size_t i = 0; i < evidence.examples.size() && evidence.count > 1; ++i) {
-        if (!evidence.examples[i].place.isEmpty()) {
-            links.append(
-                QStringLiteral("<a href='%1'>%2</a>").arg(i).arg(evidence.examples[i].row));
-        }
+    const auto link = [](const QString& target, const QString& text) {
+        return QStringLiteral("<a href='%1'>%2</a>").arg(target, text);
+    };
+    QStringList rows;
+    for (std::size_t i = 0; i < evidence.examples.size(); ++i) {
+        rows.append(link(QString::number(i), QString::number(evidence.examples[i].row)));
     }
-    auto* label = new QLabel(links.join(QStringLiteral(" · ")));
+    auto* label = new QLabel(link(QStringLiteral("all"), QObject::tr("On the map"))
+                             + (rows.size() == 1 ? QObject::tr(": row ") : QObject::tr(": rows "))
+                             + rows.join(u", "));
     label->setObjectName(QObject::tr("Places"));
     label->setTextFormat(Qt::RichText);
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
-    QObject::connect(label, &QLabel::linkActivated, &model,
-                     [&model, evidence](const QString& link) {
-                         bool isRow = false;
-                         const std::size_t example = link.toUInt(&isRow);
-                         emit model.pointedAt(evidence, isRow ? evidence.examples.at(example).place
-                                                              : evidence.place);
-                     });
+    QObject::connect(
+        label, &QLabel::linkActivated, &model, [&model, evidence](const QString& target) {
+            bool isRow = false;
+            const std::size_t example = target.toUInt(&isRow);
+            const Box& place = isRow ? evidence.examples.at(example).place : evidence.place;
+            emit model.pointedAt(evidence, place.isEmpty() ? evidence.place : place);
+        });
     return label;
 }
 
@@ -49,7 +51,13 @@ QWidget* findingCard(const Finding& finding, StudyModel& model, const QPalette& 
     stripe->setPalette(
         QPalette(DataColours::of(palette).severities.at(std::to_underlying(finding.severity))));
 
-    QLabel* text = plainLabel(inWindowWords(toQt(describe(finding))));
+    // The links stand for the example rows, unless those need their files' names.
+    QLabel* links = finding.evidence ? mapLinks(*finding.evidence, model) : nullptr;
+    Finding told = finding;
+    if (links != nullptr && finding.evidence && finding.evidence->examples.front().part.empty()) {
+        told.evidence.reset();
+    }
+    QLabel* text = plainLabel(inWindowWords(toQt(describe(told))));
     text->setWordWrap(true);
     text->setMinimumWidth(1); // a long name must not widen the panel
     text->setAccessibleDescription(toQt(wordFor(finding.severity)));
@@ -59,7 +67,7 @@ QWidget* findingCard(const Finding& finding, StudyModel& model, const QPalette& 
     lines->setContentsMargins(margin, margin, margin, margin);
     lines->setSpacing(margin / 2);
     lines->addWidget(text);
-    if (QLabel* links = finding.evidence ? mapLinks(*finding.evidence, model) : nullptr) {
+    if (links != nullptr) {
         lines->addWidget(links);
     }
 
