@@ -12,10 +12,13 @@ using Array = std::shared_ptr<arrow::Array>;
 using Arrays = std::vector<Array>;
 using Type = std::shared_ptr<arrow::DataType>;
 
+enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
+
 struct Column {
     std::string name;
     Type type; ///< null for a column of text, until its values have shown their type
     bool isGeometry = false; ///< then it is binary, and holds ISO WKB
+    DateOrder dateOrder = DateOrder::DayFirst; ///< of dates that are stored as text
 };
 
 using Columns = std::vector<Column>;

@@ -114,7 +114,9 @@ Columns Source::typed(Columns columns, const Progress& progress) const
             false);
     }
     for (Column& column : columns) {
-        column.type = column.type ? column.type : guesses[column.name].type();
+        if (!column.type) {
+            guesses[column.name].apply(column);
+        }
     }
     return columns;
 }

@@ -168,7 +168,7 @@ void Source::Pass::parseText(Chunk& chunk) const
         if (!column.type || array->type_id() != arrow::Type::STRING) {
             continue;
         }
-        array = parseColumn(array, column.type);
+        array = parseColumn(array, column);
         if (m_source.facts().hasForeignText && array->type_id() == arrow::Type::STRING) {
             checkUtf8(array, column, chunk.origin);
         }

@@ -65,6 +65,14 @@ std::string spellNumber(std::string_view text)
 std::string spellTime(std::string_view text)
 {
     text = trimmed(text);
+    const bool isIso = (text.size() >= 10 && text[4] == '-' && text[7] == '-')
+                       || (text.size() >= 8 && text[2] == ':');
+    if (!isIso) {
+        throw Error(
+            "{} must equal a date or a time, but is not one in a form that leaves no doubt; "
+            "write it like 2024-01-31",
+            quote(text));
+    }
     std::string time(
         withoutZeroFraction(text.substr(0, text.size() - (text.ends_with('Z') ? 1 : 0))));
     std::ranges::replace(time, 'T', ' ');

@@ -149,6 +149,33 @@ private slots:
                  (QStringList{"-5|1.5|2024-01-31|NA", "null|2|null|FR"}));
     }
 
+    void datesAndNumbersAreTheSameHoweverTheyAreSpelt()
+    {
+        const auto valuesOf = [&](std::string_view first, std::string_view second) {
+            return rowsOf({m_scratch.write("spelt.csv", std::format("v;x;y;\n{};1;2;\n{};1;2;\n",
+                                                                    first, second))},
+                          {"v"})
+                .join(' ');
+        };
+        for (const auto& [first, second] :
+             std::map<std::string, std::string>{{"31.01.2024", "01.02.2024"},
+                                                {"31/01/2024", "1/2/2024"},
+                                                {"1/31/2024", "2/1/2024"},
+                                                {"2024/1/31", "2024/02/01"},
+                                                {"31-Jan-2024", "1 February 2024"},
+                                                {"Jan 31, 2024", "Feb 1, 2024"}}) {
+            QCOMPARE(valuesOf(first, second), "2024-01-31 2024-02-01");
+        }
+        QCOMPARE(valuesOf("01/02/2024", "03/04/2024"), "01/02/2024 03/04/2024");
+        QCOMPARE(valuesOf("31/01/2024", "01/31/2024"), "31/01/2024 01/31/2024");
+        QCOMPARE(valuesOf("1 234,5", "1.234.567,25"), "1234.5 1234567.25");
+        QCOMPARE(valuesOf("-1,234.5", "NaN"), "-1234.5 nan");
+        QCOMPARE(valuesOf("10.100.200.1", "1.5"), "10.100.200.1 1.5");
+        QVERIFY(read("x,y\n−1.5,\"530,000.5\"\n")[0].box() == Box::at({-1.5, 530'000.5}));
+        QCOMPARE(schemaOf({m_scratch.path("spelt.csv")}),
+                 "v:string x:int64 y:int64 geometry:geometry");
+    }
+
     void textIsReadInTheEncodingThatIsNamed()
     {
         // Over a block long, so that a character is cut in two somewhere.

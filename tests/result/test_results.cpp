@@ -214,6 +214,11 @@ private slots:
             !matches({"a", arrow::utf8(), R"(["1001"])"}, {"b", arrow::utf8(), R"(["01001"])"}));
         QVERIFY(!matches({"a", arrow::int64(), "[9007199254740993]"},
                          {"b", arrow::utf8(), R"(["9007199254740992"])"}));
+        VERIFY_CONTAINS(errorOf([&] {
+                            matches({"a", arrow::date32(), "[1]"},
+                                    {"b", arrow::utf8(), R"(["02/01/1970"])"});
+                        }),
+                        "write it like 2024-01-31");
         QVERIFY(!matches({"a", arrow::utf8(), "[null]"}, {"b", arrow::utf8(), "[null]"}));
     }
 

@@ -119,6 +119,17 @@ public:
                    : nullptr;
     }
 
+    /// Those after a header's last name, as a separator at the end of each line makes them.
+    std::size_t spareColumns(std::size_t line) const
+    {
+        const Fields& header = m_rows[line];
+        std::size_t used = header.size();
+        while (header[used - 1].empty() && valuesOf(line, {used - 1}, header.size()).empty()) {
+            --used;
+        }
+        return header.size() - used;
+    }
+
     /// The values that are not null, in the rows of this width from `line` on.
     Fields valuesOf(std::size_t line, const Candidate& columns, std::size_t width) const
     {
@@ -345,6 +356,7 @@ TextLayout TextLayout::detect(std::string_view head, const Names& wanted)
             return {.separator = separator,
                     .names = names,
                     .hasHeader = header != nullptr,
+                    .spareColumns = isHeader ? sheet.spareColumns(line) : 0,
                     .firstRowOffset = offset + (isHeader ? lines[line].size() : 0),
                     .geometry = geometryIn(found.front(), names, values, separator)};
         }

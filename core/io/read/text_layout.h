@@ -9,6 +9,7 @@ struct TextLayout {
     char separator = ',';
     Names names; ///< one for each column, made up where the file has none
     bool hasHeader = false;
+    std::size_t spareColumns = 0; ///< the last ones, with no name and so far no value
     std::size_t firstRowOffset = 0; ///< past any title and header
     GeometryLayout geometry;
 

@@ -53,7 +53,7 @@ public:
     Columns columns(const Progress& /*progress*/) const override
     {
         Columns columns;
-        for (const std::string& name : m_layout.names) {
+        for (const std::string& name : std::span(m_layout.names).first(usedColumns())) {
             columns.push_back({name});
         }
         return columns;
@@ -76,11 +76,20 @@ private:
         return std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
     }
 
+    std::size_t usedColumns() const { return m_layout.names.size() - m_layout.spareColumns; }
+
     Chunk chunkOf(const TextBlock& block, const Request& request) const
     {
         Chunk chunk{.origin = block.origin};
         for (const std::string& name : request.columns) {
             chunk.columns.push_back(block.column(findName(m_layout.names, name).value_or(0)));
+        }
+        for (std::size_t spare = usedColumns();
+             spare < m_layout.names.size() && !request.onlyGeometry; ++spare) {
+            if (const Array values = block.column(spare); values->null_count() < values->length()) {
+                throw Error("column {} has values, but no name; give it one in the header",
+                            spare + 1);
+            }
         }
         if (chunk.columns.front()->null_count() > 0) {
             chunk.dropped = block.emptyRows();

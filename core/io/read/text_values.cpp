@@ -2,11 +2,13 @@
 
 #include "core/base/error.h"
 #include "core/io/arrays.h"
+#include "core/io/read/date_text.h"
 
 #include <arrow/array/builder_primitive.h>
-#include <arrow/util/value_parsing.h>
 
 #include <charconv>
+#include <cmath>
+#include <regex>
 
 namespace skewscope {
 namespace {
@@ -23,14 +25,6 @@ std::optional<bool> parseBoolean(std::string_view text)
 {
     const std::string word = lowerCase(text.substr(0, 6));
     return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
-}
-
-std::optional<std::int32_t> parseDate(std::string_view text)
-{
-    std::int32_t days = 0;
-    return arrow::internal::ParseValue<arrow::Date32Type>(text.data(), text.size(), &days)
-               ? std::optional(days)
-               : std::nullopt;
 }
 
 bool isDigit(char letter)
@@ -68,12 +62,28 @@ bool isNullField(std::string_view field)
 std::optional<double> parseDecimal(std::string_view field, bool hasDecimalCommas)
 {
     std::optional<double> number = parseNumber(field);
-    if (!number && hasDecimalCommas) {
-        std::string dotted(field);
-        std::ranges::replace(dotted, ',', '.');
-        number = parseNumber(dotted);
+    if (number || field.empty()) {
+        return number;
     }
-    return number;
+    std::string plain(field);
+    if (constexpr std::string_view minus = "−"; plain.starts_with(minus)) {
+        plain.replace(0, minus.size(), "-");
+    }
+    const std::size_t mark = plain.find_last_of(".,");
+    if (mark == std::string::npos) {
+        return parseNumber(plain);
+    }
+    const bool isComma = plain[mark] == ',';
+    std::string whole = plain.substr(0, mark);
+    if (whole.find_first_not_of("+-0123456789") != std::string::npos) {
+        static const std::regex grouped("-?[1-9]\\d{0,2}(([.,]| |\u00a0|\u202f)\\d{3}){1,5}");
+        if (whole.contains(plain[mark]) || !std::regex_match(whole, grouped)) {
+            return std::nullopt;
+        }
+        std::erase_if(whole, [](char letter) { return letter != '-' && !isDigit(letter); });
+    }
+    return isComma && !hasDecimalCommas ? std::nullopt
+                                        : parseNumber(whole + "." + plain.substr(mark + 1));
 }
 
 bool showsDecimalComma(std::string_view number)
@@ -87,7 +97,7 @@ bool showsDecimalComma(std::string_view number)
 void TypeGuess::see(const Array& text, bool hasDecimalCommas)
 {
     for (const std::optional<std::string_view> field : asBinary(text)) {
-        if (!m_allWhole && !m_allDecimal && !m_allBoolean && !m_allDates) {
+        if (!m_allWhole && !m_allDecimal && !m_allBoolean && !m_allDayFirst && !m_allMonthFirst) {
             return;
         }
         if (const std::string_view value = trimmed(field.value_or("")); !isNullField(value)) {
@@ -106,15 +116,28 @@ void TypeGuess::see(std::string_view value, bool hasDecimalCommas)
     const bool fitsDouble = std::ranges::all_of(digits, isDigit)
                                 ? digits.size() <= digitsOfDouble
                                 : digits.find_first_of(".,+-") != std::string_view::npos;
-    m_hasValues = true;
+    const bool isNotFinite = !isPlain && !std::isfinite(parseNumber(value).value_or(0));
+    m_hasValues = m_hasValues || !isNotFinite; // "Nan" is also a name
     m_allWhole = m_allWhole && isPlain && parseWhole(value);
-    m_allDecimal = m_allDecimal && isPlain && fitsDouble && parseDecimal(value, hasDecimalCommas);
+    m_allDecimal = m_allDecimal && ((isPlain && fitsDouble) || isNotFinite)
+                   && parseDecimal(value, hasDecimalCommas);
     m_allBoolean = m_allBoolean && parseBoolean(value).has_value();
-    m_allDates = m_allDates && parseDate(value);
+    if (m_allDayFirst || m_allMonthFirst) {
+        seeDate(value);
+    }
     if (hasDecimalCommas && value.contains(',')) {
         m_hasCommas = true;
         m_showsDecimalCommas = m_showsDecimalCommas || showsDecimalComma(value);
     }
+}
+
+void TypeGuess::seeDate(std::string_view value)
+{
+    const std::optional<std::int32_t> dayFirst = parseDate(value, DateOrder::DayFirst);
+    const std::optional<std::int32_t> monthFirst = parseDate(value, DateOrder::MonthFirst);
+    m_allDayFirst = m_allDayFirst && dayFirst;
+    m_allMonthFirst = m_allMonthFirst && monthFirst;
+    m_orderMatters = m_orderMatters || dayFirst != monthFirst;
 }
 
 void TypeGuess::add(const TypeGuess& guess)
@@ -123,9 +146,17 @@ void TypeGuess::add(const TypeGuess& guess)
     m_allWhole = m_allWhole && guess.m_allWhole;
     m_allDecimal = m_allDecimal && guess.m_allDecimal;
     m_allBoolean = m_allBoolean && guess.m_allBoolean;
-    m_allDates = m_allDates && guess.m_allDates;
+    m_allDayFirst = m_allDayFirst && guess.m_allDayFirst;
+    m_allMonthFirst = m_allMonthFirst && guess.m_allMonthFirst;
+    m_orderMatters = m_orderMatters || guess.m_orderMatters;
     m_hasCommas = m_hasCommas || guess.m_hasCommas;
     m_showsDecimalCommas = m_showsDecimalCommas || guess.m_showsDecimalCommas;
+}
+
+void TypeGuess::apply(Column& column) const
+{
+    column.type = type();
+    column.dateOrder = m_allDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
 }
 
 Type TypeGuess::type() const
@@ -142,12 +173,13 @@ Type TypeGuess::type() const
     if (m_allBoolean) {
         return arrow::boolean();
     }
-    return m_allDates ? arrow::date32() : arrow::utf8();
+    const bool isDate = m_orderMatters ? m_allDayFirst != m_allMonthFirst : m_allDayFirst;
+    return isDate ? arrow::date32() : arrow::utf8();
 }
 
-Array parseColumn(const Array& text, const Type& type)
+Array parseColumn(const Array& text, const Column& column)
 {
-    switch (type->id()) {
+    switch (column.type->id()) {
     case arrow::Type::INT64:
         return parseAll<arrow::Int64Builder>(text, parseWhole);
     case arrow::Type::DOUBLE:
@@ -156,7 +188,8 @@ Array parseColumn(const Array& text, const Type& type)
     case arrow::Type::BOOL:
         return parseAll<arrow::BooleanBuilder>(text, parseBoolean);
     case arrow::Type::DATE32:
-        return parseAll<arrow::Date32Builder>(text, parseDate);
+        return parseAll<arrow::Date32Builder>(
+            text, [&](std::string_view value) { return parseDate(value, column.dateOrder); });
     default:
         return text;
     }

@@ -7,33 +7,41 @@ namespace skewscope {
 /// Whether a trimmed field is empty, or one of the usual spellings of null.
 bool isNullField(std::string_view field);
 
-/// Also reads "37,5", if the file has decimal commas.
+/// Also reads "37,5", if the file has decimal commas; a typographic minus; and thousands
+/// separators before a fraction, as in "1,234.5" and "1 234,5".
 std::optional<double> parseDecimal(std::string_view field, bool hasDecimalCommas);
 
 /// Whether a number's comma cannot be a thousands separator, as that of "1,234" can.
 bool showsDecimalComma(std::string_view number);
 
 /// Finds the type of a column of text from all its values: whole numbers, decimals, true and
-/// false, or ISO dates. It stays text if that would lose anything, as it would of "007" or "+7916".
+/// false, or dates. It stays text if that would lose anything, as it would of "007" or "+7916", or
+/// take a guess, as it would if no date tells the day from the month.
 class TypeGuess {
 public:
     void see(const Array& text, bool hasDecimalCommas);
     void add(const TypeGuess& guess);
-    Type type() const;
+
+    /// Sets its type, and its order of dates.
+    void apply(Column& column) const;
 
 private:
     void see(std::string_view value, bool hasDecimalCommas);
+    void seeDate(std::string_view value);
+    Type type() const;
 
     bool m_hasValues = false;
     bool m_allWhole = true;
     bool m_allDecimal = true;
     bool m_allBoolean = true;
-    bool m_allDates = true;
+    bool m_allDayFirst = true;
+    bool m_allMonthFirst = true;
+    bool m_orderMatters = false;
     bool m_hasCommas = false;
     bool m_showsDecimalCommas = false;
 };
 
 /// To the type that a TypeGuess gave for it.
-Array parseColumn(const Array& text, const Type& type);
+Array parseColumn(const Array& text, const Column& column);
 
 } // namespace skewscope
