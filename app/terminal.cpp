@@ -26,6 +26,9 @@ Terminal::Terminal()
 {
     std::ignore = std::signal(SIGINT, catchSignal);
     std::ignore = std::signal(SIGTERM, catchSignal);
+    if (std::signal(SIGHUP, catchSignal) == SIG_IGN) {
+        std::ignore = std::signal(SIGHUP, SIG_IGN); // as nohup asked
+    }
     std::ignore = std::signal(SIGXFSZ, SIG_IGN); // so that a write past a quota is an error
 }
 

@@ -95,11 +95,11 @@ public:
         Box stretched = bulk;
         stretched.include(m_survey.outliers.place);
         add("outliers", Severity::Warning, m_survey.outliers,
-            std::format("{} has {} far from the rest. Sedona's extent is {:.0f} times as wide as "
+            std::format("{} has {} far from the rest. Sedona's extent is {:.3g} times as wide as "
                         "most of the data, which moves every line of a quadtree or equal grid.",
                         name(), formatCount(m_survey.outliers.count, "row"),
-                        std::max(stretched.width(), stretched.height())
-                            / std::max(bulk.width(), bulk.height())),
+                        std::min(1e300, std::round(std::max(stretched.width(), stretched.height())
+                                                   / std::max(bulk.width(), bulk.height())))),
             "Filter them out, or use the kdbtree grid.");
     }
 
@@ -117,7 +117,8 @@ public:
     void range()
     {
         const Tally& swapped = m_survey.pastPole;
-        const bool looksSwapped = degreeRange.covers(m_survey.bulk.swapped());
+        const bool looksSwapped = degreeRange.covers(m_survey.bulk.swapped())
+                                  && 20 * swapped.count >= m_survey.totals.rows();
         Tally beyond = m_survey.outOfRange;
         if (looksSwapped) {
             add("swapped-axes", Severity::Warning, swapped,

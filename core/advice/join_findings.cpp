@@ -103,9 +103,8 @@ Findings matchFindings(const MatchSurvey& survey, const JoinedRows& joined,
     if (const Tally& repeated = survey.repeated[main]; repeated.count > 0) {
         findings.push_back(
             {"multiple-matches", Severity::Info,
-             std::format("{} {} more than one row of {}, and so {} in the result.",
-                         some(repeated, main), verb(repeated, "matches", "match"),
-                         subjects[other(main)].name, verb(repeated, "repeats", "repeat")),
+             std::format("{} {} more than one row of {}.", some(repeated, main),
+                         verb(repeated, "matches", "match"), subjects[other(main)].name),
              "", subjects[main].evidence(repeated)});
     }
     return findings;

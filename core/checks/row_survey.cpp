@@ -100,14 +100,17 @@ Box readSample(RowSurvey& survey)
     std::ranges::sort(survey.sample, {}, &Tally::Example::id);
     const auto boxes = survey.sample | std::views::transform(&Tally::Example::place)
                        | std::ranges::to<std::vector>();
-    // One row in fifty on each side, and in a short input one row.
+    const auto spanOf = [](const Box& box) { return std::max(box.width(), box.height()); };
     constexpr std::size_t leastRows = 10;
-    const double strays =
-        boxes.size() < leastRows ? 0 : std::max(0.02, 1.5 / static_cast<double>(boxes.size()));
-    survey.bulk = bulkOf(boxes, strays);
+    const double oneRow = 1.5 / static_cast<double>(boxes.size());
+    const Box wide = bulkOf(boxes, boxes.size() < leastRows ? 0 : std::max(0.02, oneRow));
+    const Box narrow = bulkOf(boxes, boxes.size() < leastRows ? 0 : 0.2);
+    // Strays that are too many to trim off the wide box make it far larger than the narrow one.
+    const bool hasManyStrays = spanOf(narrow) > 0 && spanOf(wide) > 50 * spanOf(narrow);
+    survey.bulk = hasManyStrays ? narrow : wide;
     survey.isSorted = showsOrder(boxes, survey.bulk);
-    const double span = std::max(survey.bulk.width(), survey.bulk.height());
-    return span > 0 ? survey.bulk.expanded(2 * span) : wholePlane;
+    const double margin = (hasManyStrays ? 20 : 2) * spanOf(survey.bulk);
+    return margin > 0 ? survey.bulk.expanded(margin) : wholePlane;
 }
 
 } // namespace

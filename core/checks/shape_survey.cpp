@@ -28,6 +28,14 @@ bool isPlainlyValid(Geometry polygon)
     return isValid;
 }
 
+bool hasArea(Geometry collection)
+{
+    bool found = false;
+    collection.forEachPath(
+        [&](Role role, Vertices /*vertices*/) { found = found || role == Role::Shell; });
+    return found;
+}
+
 bool jumps(Geometry shape)
 {
     constexpr double nearPole = 89.9;
@@ -46,12 +54,14 @@ void ShapeSurvey::add(Geometry shape, RowId id, const Geos& geos)
 {
     const Box box = shape.box();
     if (box.width() > 180) {
-        wide.add(id, box);
+        if (constexpr double near180 = 150; box.minX < -near180 && box.maxX > near180) {
+            wide.add(id, box);
+        }
         if (jumps(shape)) {
             jumping.add(id, box);
         }
     }
-    if (shape.kind() <= Kind::Rectangle && shape.kind() != Kind::Collection) {
+    if (shape.kind() == Kind::Collection ? !hasArea(shape) : shape.kind() <= Kind::Rectangle) {
         return;
     }
     if (shape.vertexCount() >= heavyVertices) {

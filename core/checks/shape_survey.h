@@ -18,8 +18,8 @@ struct ShapeSurvey {
     std::string firstFlaw;
 
     // These two mean something only in degrees.
-    Tally wide; ///< over 180 across
-    Tally jumping; ///< so is one edge, other than along a pole
+    Tally wide; ///< from near -180 to near 180
+    Tally jumping; ///< with an edge over 180 across, other than along a pole
 
     std::uint64_t heavyCount = 0;
     std::vector<Heavy> heaviest; ///< a few polygons, the heaviest first

@@ -43,8 +43,8 @@ Array geometries(std::size_t rows, const Add& add)
 
 void start(RowFile& file, Columns attributes)
 {
-    attributes.push_back({"geometry", arrow::binary(), true});
-    file.start({attributes, {Crs::wgs84()}});
+    attributes.push_back({"geometry", arrow::binary(), true, Space{Crs::wgs84().definition()}});
+    file.start({attributes, attributes.size() - 1});
 }
 
 /// Draws a town by population, then a heavy-tailed step from it that grows with its size.

@@ -84,8 +84,10 @@ public:
             moved.finishRow(kindsByRole.at(std::to_underlying(role)));
             const auto valid =
                 geos().own(GEOSMakeValid_r(context(), geos().convert({&moved, 0}).get()));
-            const auto piece =
-                geos().own(GEOSClipByRect_r(context(), valid.get(), -180, -91, 180, 91));
+            // Clipping drops what lies along 180°, which is right for an area but not for a line.
+            const auto piece = geos().own(
+                role >= Role::Shell ? GEOSClipByRect_r(context(), valid.get(), -180, -91, 180, 91)
+                                    : GEOSIntersection_r(context(), valid.get(), m_world.get()));
             whole = united(whole, geos().own(GEOSMakeValid_r(context(), piece.get())));
         }
         if (role == Role::Hole) {
@@ -111,6 +113,8 @@ private:
     }
 
     Translator m_translator;
+    Geos::GeometryPtr m_world =
+        geos().own(GEOSGeom_createRectangle_r(context(), -180, -91, 180, 91));
     Geos::GeometryPtr m_earlier = empty();
     Geos::GeometryPtr m_last = empty(); ///< which any holes are cut from
 };

@@ -61,12 +61,35 @@ void checkNesting(std::string_view wkt)
     }
 }
 
+/// Whether nothing follows the geometry that the text starts with.
+bool endsWithItsWkt(std::string_view text)
+{
+    const std::size_t open = text.find('(');
+    const std::size_t empty = lowerCase(text.substr(0, open)).find("empty");
+    if (empty != std::string_view::npos) {
+        return text.size() == empty + std::string_view("empty").size();
+    }
+    int depth = 0;
+    const auto closes = [&](char letter) {
+        depth += letter == '(' ? 1 : 0;
+        return letter == ')' && --depth == 0;
+    };
+    return std::ranges::find_if(text, closes) == text.end() - 1;
+}
+
 } // namespace
+
+bool startsLikeHexWkb(std::string_view text)
+{
+    static const std::regex start("^0[01][0-9a-fA-F]{12}");
+    return std::regex_search(std::string(hexDigitsOf(text).substr(0, 20)), start);
+}
 
 bool startsLikeWkt(std::string_view text)
 {
     static const std::regex start("^(srid=\\d+; *)?((multi)?(point|linestring|polygon)|"
-                                  "geometrycollection) *[zm]* *(\\(|empty)");
+                                  "geometrycollection|multisurface|multicurve|curvepolygon|"
+                                  "compoundcurve|circularstring) *[zm]* *(\\(|empty)");
     return std::regex_search(lowerCase(text.substr(0, 60)), start);
 }
 
@@ -77,7 +100,7 @@ bool looksLikeGeometry(std::string_view value)
     }
     value = trimmed(value);
     if (startsLikeWkt(value)) {
-        return value.ends_with(')') || lowerCase(value).ends_with("empty");
+        return endsWithItsWkt(value);
     }
     std::string bytes;
     return decodeHex(hexDigitsOf(value), bytes) && isWkb(asBytes(bytes));

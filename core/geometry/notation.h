@@ -8,8 +8,10 @@ namespace skewscope {
 /// Whether text starts as WKT does, with or without PostGIS's "SRID=4326;".
 bool startsLikeWkt(std::string_view text);
 
+bool startsLikeHexWkb(std::string_view text);
+
 /// Whether a value is one whole geometry in a notation that Translator reads. WKT is judged by its
-/// two ends.
+/// start and its brackets.
 bool looksLikeGeometry(std::string_view value);
 
 /// Converts between the notations of a geometry, keeping Z and M. For one thread. Each result lasts

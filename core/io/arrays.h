@@ -34,8 +34,8 @@ Array take(const Array& array, Rows rows);
 /// Throws Error rather than lose a value.
 Array cast(const Array& array, const Type& type);
 
-/// The type in which we hold such values: one way to store each of text and bytes, and no
-/// dictionary.
+/// The type in which we hold such values: at any depth, one way to store each of text, bytes and
+/// lists, no dictionary, and room for a null.
 Type plainType(const Type& type);
 
 /// The array must be of text or bytes, in their plain type.
@@ -43,12 +43,6 @@ inline const arrow::BinaryArray& asBinary(const Array& array)
 {
     return dynamic_cast<const arrow::BinaryArray&>(*array);
 }
-
-/// Any values as text that loses nothing: ISO dates, bytes in hexadecimal, and JSON for what nests.
-Array toText(const Array& array);
-
-/// From WKB.
-Array toWkt(const Array& geometries);
 
 /// An array of text or bytes with `valueAt(row)`, an optional string_view, in each row.
 template <typename ValueAt>

@@ -12,7 +12,7 @@ namespace skewscope {
 
 std::string typeName(const Column& column)
 {
-    if (column.isGeometry) {
+    if (column.isGeometry || column.space) {
         return "geometry";
     }
     return column.type ? column.type->ToString() : "text";

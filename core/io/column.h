@@ -14,10 +14,17 @@ using Type = std::shared_ptr<arrow::DataType>;
 
 enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
 
+/// What the coordinates and edges of some geometries mean.
+struct Space {
+    std::string crs; ///< empty if undeclared
+    bool hasSphericalEdges = false;
+};
+
 struct Column {
     std::string name;
     Type type; ///< null for a column of text, until its values have shown their type
-    bool isGeometry = false; ///< then it is binary, and holds ISO WKB
+    bool isGeometry = false; ///< the one that is joined; it is binary, and holds ISO WKB
+    std::optional<Space> space; ///< of any column that is known to hold WKB
     DateOrder dateOrder = DateOrder::DayFirst; ///< of dates that are stored as text
 };
 

@@ -1,11 +1,13 @@
 #include "core/io/folder.h"
 
 #include "core/io/column.h"
+#include "core/io/folder_guards.h"
 #include "core/io/input.h"
 
 #include <cpl_conv.h>
 #include <cpl_string.h>
 
+#include <cmath>
 #include <regex>
 #include <set>
 
@@ -31,35 +33,19 @@ bool isCompanion(const fs::path& path)
            || (std::ranges::contains(ofShapefile, extension) && companionOf(path, ".shp"));
 }
 
-/// These keep a log of which files count, and the others are stale.
-void refuseTableFormats(const fs::directory_entry& entry)
-{
-    const std::string name = entry.path().filename().string();
-    if (name == "_delta_log" || name == ".hoodie" || name.ends_with(".metadata.json")
-        || (entry.is_directory()
-            && std::regex_match(name, std::regex("(delete_)?delta_\\d+_.*")))) {
-        throw Error("{} shows a Delta, Hudi, Iceberg or transactional Hive table, whose files also "
-                    "hold deleted rows; write the table out as plain Parquet",
-                    quote(name));
-    }
-    if (name.ends_with("._COPYING_")) {
-        throw Error("{} has not been copied whole", quote(name));
-    }
-}
-
 void addFiles(const fs::path& path, Folder& folder, const Progress& progress)
 {
+    const std::optional<std::set<std::string>> committed = committedNames(path);
     fs::recursive_directory_iterator entry(path, fs::directory_options::follow_directory_symlink);
     for (; entry != fs::recursive_directory_iterator(); ++entry) {
         progress.check();
-        refuseTableFormats(*entry);
+        refuseIfIncomplete(*entry, path);
         const fs::path& own = entry->path();
-        if (isHidden(own.filename().string())) {
+        const std::string name = own.filename().string();
+        if (isHidden(name)) {
             entry.disable_recursion_pending();
-            folder.isUnfinished = folder.isUnfinished
-                                  || (own.filename() == "_temporary" && !fs::is_empty(own)
-                                      && !fs::exists(own.parent_path() / "_SUCCESS"));
-        } else if (!entry->is_directory() && !isCompanion(own)) {
+        } else if (!entry->is_directory() && !isCompanion(own)
+                   && (!committed || committed->contains(name))) {
             folder.files.push_back({own, entry->file_size()});
         }
     }
@@ -95,7 +81,15 @@ std::partial_ordering compare(const std::string& a, const std::string& b)
 {
     const std::optional<double> first = parseNumber(a);
     const std::optional<double> second = parseNumber(b);
-    return first && second ? static_cast<std::partial_ordering>(*first <=> *second) : a <=> b;
+    if (!first || !second) {
+        return a <=> b;
+    }
+    // Long ids can differ in digits that a double does not have.
+    constexpr double exactlyHeld = 0x1p53;
+    if (*first == *second && std::abs(*first) >= exactlyHeld) {
+        return *first > 0 ? a <=> b : b <=> a;
+    }
+    return *first <=> *second;
 }
 
 bool holds(const std::string& value, const std::string& comparison, const Names& wanted)

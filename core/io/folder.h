@@ -18,7 +18,6 @@ struct Folder {
 
     Names keys;
     std::vector<File> files; ///< in the order of their paths
-    bool isUnfinished = false; ///< it has files under _temporary, and no _SUCCESS
 
     /// Leaves out what Spark does: names that start with "_" or ".". Throws Error if the files
     /// cannot all be listed, or would not be the whole of one table.

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 #include "core/geometry/crs.h"
+#include "core/io/folder_guards.h"
 #include "core/io/read/formats.h"
 #include "core/io/read/text_window.h"
 
@@ -43,6 +44,12 @@ void checkOptionsApply(const Input& input, const Table::Facts& facts)
     }
 }
 
+/// pyarrow gives the null type to a column that has no value in one part.
+bool showsType(const Type& type)
+{
+    return type && type->id() != arrow::Type::NA;
+}
+
 /// What `columns` has that `others` lacks or has in another type; empty if nothing.
 std::string difference(const Columns& columns, const Columns& others)
 {
@@ -55,7 +62,8 @@ std::string difference(const Columns& columns, const Columns& others)
         if (other == types.end()) {
             return std::format("only one of them has column {}", quote(column.name));
         }
-        if (column.type && other->second && !column.type->Equals(other->second)) {
+        if (showsType(column.type) && showsType(other->second)
+            && !column.type->Equals(other->second)) {
             return std::format("column {} is {} in the one and {} in the other", quote(column.name),
                                column.type->ToString(), other->second->ToString());
         }
@@ -94,7 +102,7 @@ Parts::Parts(const Input& input, const std::string& encoding, std::optional<Side
 {
     Folder folder = naming(m_path, [&] { return list(input, progress); });
     m_keys = folder.keys;
-    m_isUnfinished = folder.isUnfinished;
+
     for (Folder::File& file : folder.files) {
         m_parts.push_back({std::move(file)});
     }
@@ -111,8 +119,13 @@ std::vector<std::filesystem::path> Parts::paths() const
 Columns Parts::columns(const Progress& progress) const
 {
     Columns all;
-    for (const Part& part :
-         m_parts | std::views::take(m_facts.hasFixedColumns ? 1 : m_parts.size())) {
+    const auto isSettled = [](const Column& column) {
+        return !column.type || showsType(column.type);
+    };
+    for (const Part& part : m_parts) {
+        if (m_facts.hasFixedColumns && !all.empty() && std::ranges::all_of(all, isSettled)) {
+            break;
+        }
         const Columns own = naming(part.file.path, [&] { return part.table->columns(progress); });
         const auto known = std::ssize(all);
         for (const Column& column : own) {
@@ -120,7 +133,7 @@ Columns Parts::columns(const Progress& progress) const
                 std::ranges::find(all | std::views::take(known), column.name, &Column::name);
             if (found == all.begin() + known) {
                 all.push_back(column);
-            } else if (column.type) {
+            } else if (showsType(column.type)) {
                 found->type = column.type;
             }
         }
@@ -139,10 +152,15 @@ std::string Parts::option(std::string_view name) const
     return std::format("--{}{}", m_side ? wordFor(*m_side) + "-" : "", name);
 }
 
+std::string Parts::withOptions(std::string_view message) const
+{
+    static const std::regex mark("--\\*");
+    return std::regex_replace(oneLine(message), mark, option(""));
+}
+
 void Parts::fail(const std::filesystem::path& path, const std::exception& error) const
 {
-    throw Error("{}: {}", oneLine(path.string()),
-                std::regex_replace(oneLine(error.what()), std::regex("--\\*"), option("")));
+    throw Error("{}: {}", oneLine(path.string()), withOptions(error.what()));
 }
 
 Folder Parts::list(const Input& input, const Progress& progress) const
@@ -157,8 +175,7 @@ Folder Parts::list(const Input& input, const Progress& progress) const
         }
     }
     if (folder.files.empty()) {
-        throw Error("the folder has no data files{}",
-                    folder.isUnfinished ? ": the job that wrote it did not finish" : "");
+        throw Error("the folder has no data files");
     }
     for (const std::string& filter : input.filters) {
         folder.keep(filter);
@@ -179,7 +196,10 @@ void Parts::openAll(Table::Options options, const Progress& progress)
         progress.check();
         Table::Options own = options;
         own.path = part.file.path;
-        part.table = naming(own.path, [&] { return openTable(own, progress); });
+        part.table = naming(own.path, [&] {
+            checkEnd(own.path);
+            return openTable(own, progress);
+        });
     };
     // The largest part shows the layout best.
     std::vector<Part*> bySize(std::from_range,

@@ -28,7 +28,6 @@ public:
 
     std::vector<std::filesystem::path> paths() const;
     const Names& keys() const { return m_keys; }
-    bool isUnfinished() const { return m_isUnfinished; }
 
     /// Of the files, without the keys.
     Columns columns(const Progress& progress) const;
@@ -50,6 +49,9 @@ public:
     /// "--left-crs" for "crs".
     std::string option(std::string_view name) const;
 
+    /// The message on one line, with each option spelt for this input.
+    std::string withOptions(std::string_view message) const;
+
 private:
     [[noreturn]] void fail(const std::filesystem::path& path, const std::exception& error) const;
     Folder list(const Input& input, const Progress& progress) const;
@@ -60,7 +62,7 @@ private:
     std::optional<Side> m_side;
     std::vector<Part> m_parts;
     Names m_keys;
-    bool m_isUnfinished = false;
+
     Table::Facts m_facts;
 };
 

@@ -115,7 +115,8 @@ Columns Source::typed(Columns columns, const Progress& progress) const
     }
     for (Column& column : columns) {
         if (!column.type) {
-            guesses[column.name].apply(column);
+            guesses[column.name].apply(
+                column, std::ranges::contains(facts().geometry.columns, column.name));
         }
     }
     return columns;
@@ -242,6 +243,7 @@ Source Source::unfiltered() const
     Source source = *this;
     source.m_input.sample = 1;
     source.m_box.reset();
+    source.m_range.reset();
     source.m_changes.clear();
     return source;
 }

@@ -56,6 +56,12 @@ public:
     /// From now on, takes only the rows that meet the box once they are adjusted.
     void restrictTo(const Box& box) { m_box = box; }
 
+    /// From now on, a row that it would take is bad unless it lies within `range` once adjusted.
+    void requireWithin(const Box& range, std::string reason)
+    {
+        m_range = {range, std::move(reason)};
+    }
+
     /// Streams the rows with some of the columns, in bounded memory. Thread-safe.
     Skipped read(const Consumer& consume, const Progress& progress,
                  const Columns& columns = {}) const;
@@ -88,6 +94,7 @@ private:
     bool m_skipsBadRows = false;
     std::uint64_t m_sampleKey = 0;
     std::optional<Box> m_box;
+    std::optional<std::pair<Box, std::string>> m_range;
     std::vector<std::function<void(Batch&)>> m_changes;
 };
 

@@ -109,15 +109,7 @@ void Source::Pass::complete(Chunk& chunk, std::uint32_t part)
     for (const auto& change : m_source.m_changes) {
         change(chunk.geometry);
     }
-    if (const std::optional<Box>& box = m_source.m_box) {
-        std::vector<std::uint32_t> rows;
-        for (std::uint32_t row = 0; row < chunk.geometry.size(); ++row) {
-            if (box->meets(chunk.geometry.box(row))) {
-                rows.push_back(row);
-            }
-        }
-        chunk.keepOnly(rows);
-    }
+    dropMisplaced(chunk);
     parseText(chunk);
 }
 
@@ -160,11 +152,37 @@ void Source::Pass::dropUnwanted(Chunk& chunk) const
     chunk.keepOnly(rows);
 }
 
+void Source::Pass::dropMisplaced(Chunk& chunk)
+{
+    const std::optional<Box>& wanted = m_source.m_box;
+    const auto& range = m_source.m_range;
+    if (!wanted && !range) {
+        return;
+    }
+    std::vector<std::uint32_t> rows;
+    for (std::uint32_t row = 0; row < chunk.geometry.size(); ++row) {
+        const Box box = chunk.geometry.box(row);
+        if (wanted && !wanted->meets(box)) {
+            continue;
+        }
+        if (range && !range->first.covers(box) && !box.isEmpty()) {
+            reject(chunk.origin[row], std::format("it lies near ({:.8g}, {:.8g}), but {}",
+                                                  box.centre().x, box.centre().y, range->second));
+        } else {
+            rows.push_back(row);
+        }
+    }
+    chunk.keepOnly(rows);
+}
+
 void Source::Pass::parseText(Chunk& chunk) const
 {
     for (std::size_t i = 0; i < m_columns.size(); ++i) {
         Array& array = chunk.columns[i];
         const Column& column = m_columns[i];
+        if (array->type_id() == arrow::Type::NA) {
+            array = cast(array, column.type); // which other parts have shown
+        }
         if (!column.type || array->type_id() != arrow::Type::STRING) {
             continue;
         }
@@ -184,7 +202,7 @@ void Source::Pass::reject(RowId row, std::string_view reason)
     const std::scoped_lock lock(m_mutex);
     m_skipped.rows.add(row, {});
     if (m_skipped.rows.examples.front().id == row) {
-        m_skipped.firstReason = oneLine(reason);
+        m_skipped.firstReason = m_source.parts().withOptions(reason);
     }
 }
 

@@ -30,6 +30,7 @@ private:
     void complete(Chunk& chunk, std::uint32_t part);
     Arrays wantedColumns(const Chunk& chunk, const Array& wkb) const;
     void dropUnwanted(Chunk& chunk) const;
+    void dropMisplaced(Chunk& chunk);
     void parseText(Chunk& chunk) const;
     void reject(RowId row, std::string_view reason);
 

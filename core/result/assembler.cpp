@@ -3,10 +3,11 @@
 #include "core/io/arrays.h"
 
 #include <arrow/array/array_dict.h>
+#include <arrow/array/array_nested.h>
 #include <arrow/array/util.h>
 #include <arrow/compute/api_vector.h>
 #include <arrow/datum.h>
-#include <arrow/util/byte_size.h>
+#include <arrow/extension_type.h>
 
 #include <numeric>
 #include <ranges>
@@ -18,42 +19,72 @@ constexpr std::size_t mostPairs = std::size_t{1} << 20;
 constexpr std::size_t mostPieceRows = std::size_t{1} << 15;
 constexpr std::int64_t mostPieceBytes = std::int64_t{16} << 20;
 
-/// The bytes of some columns' rows: exact for text and geometry, and on average for the rest.
+/// About the bytes of some rows of a column in its plain type.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the type, which Arrow bounds
+std::int64_t bytesIn(const arrow::Array& column, std::int64_t first, std::int64_t last)
+{
+    constexpr std::int64_t usualWidth = 8;
+    std::int64_t bytes =
+        (last - first) * std::max<std::int64_t>(usualWidth, column.type()->byte_width());
+    if (const auto* extended = dynamic_cast<const arrow::ExtensionArray*>(&column)) {
+        bytes = bytesIn(*extended->storage(), first, last);
+    } else if (const auto* text = dynamic_cast<const arrow::BinaryArray*>(&column)) {
+        bytes += text->value_offset(last) - text->value_offset(first);
+    } else if (const auto* list = dynamic_cast<const arrow::ListArray*>(&column)) {
+        bytes += bytesIn(*list->values(), list->value_offset(first), list->value_offset(last));
+    } else if (const auto* record = dynamic_cast<const arrow::StructArray*>(&column)) {
+        for (const Array& field : record->fields()) {
+            bytes += bytesIn(*field, first, last);
+        }
+    }
+    return bytes;
+}
+
+/// The bytes of each row of some columns.
 class Widths {
 public:
     explicit Widths(const Arrays& columns)
     {
         for (const Array& column : columns) {
+            m_rows = static_cast<std::uint32_t>(column->length());
             if (arrow::is_binary_like(column->type_id())) {
-                m_varying.push_back(&asBinary(column));
+                m_texts.push_back(&asBinary(column));
+            } else if (arrow::is_fixed_width(column->type_id())) {
+                m_fixed += bytesIn(*column, 0, 1);
             } else {
-                m_usual += arrow::util::TotalBufferSize(*column) / (column->length() + 1) + 1;
+                m_others.push_back(column.get());
             }
         }
     }
 
     std::int64_t at(std::uint32_t row) const
     {
-        std::int64_t bytes = m_usual;
-        for (const arrow::BinaryArray* column : m_varying) {
-            bytes += row == noRow ? 0 : column->value_length(row);
+        std::int64_t bytes = m_fixed;
+        if (row != noRow) {
+            for (const arrow::BinaryArray* column : m_texts) {
+                bytes += column->value_length(row);
+            }
+            for (const arrow::Array* column : m_others) {
+                bytes += bytesIn(*column, row, row + 1);
+            }
         }
         return bytes;
     }
 
     std::int64_t widest() const
     {
-        std::int64_t bytes = m_usual;
-        for (std::uint32_t row = 0; !m_varying.empty() && row < m_varying.front()->length();
-             ++row) {
+        std::int64_t bytes = m_fixed;
+        for (std::uint32_t row = 0; row < m_rows; ++row) {
             bytes = std::max(bytes, at(row));
         }
         return bytes;
     }
 
 private:
-    std::vector<const arrow::BinaryArray*> m_varying;
-    std::int64_t m_usual = 0;
+    std::vector<const arrow::BinaryArray*> m_texts;
+    std::vector<const arrow::Array*> m_others;
+    std::int64_t m_fixed = 0;
+    std::uint32_t m_rows = 0;
 };
 
 bool isEachRowOnce(Rows rows, const Array& column)

@@ -1,6 +1,7 @@
 #include "core/result/groups.h"
 
 #include "core/io/arrays.h"
+#include "core/io/value_text.h"
 
 #include <tbb/parallel_sort.h>
 

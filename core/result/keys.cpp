@@ -1,6 +1,10 @@
 #include "core/result/keys.h"
 
+#include "core/base/error.h"
 #include "core/io/arrays.h"
+#include "core/io/value_text.h"
+
+#include <arrow/util/value_parsing.h>
 
 #include <ranges>
 
@@ -44,39 +48,52 @@ std::string_view withoutZeroFraction(std::string_view text)
     return text.substr(0, text.size() - (text.ends_with('.') ? 1 : 0));
 }
 
-/// One spelling for each number. A whole one keeps digits that a double would lose.
+/// One spelling for each number, with all its digits.
 std::string spellNumber(std::string_view text)
 {
-    const std::optional<double> number = parseNumber(trimmed(text));
-    const std::string_view digits = withoutZeroFraction(trimmed(text));
-    if (!number) {
+    text = trimmed(text);
+    if (!parseNumber(text)) {
         return "text " + std::string(text); // which no number equals
     }
-    constexpr double exactlyHeld = 0x1p53;
-    if (std::abs(*number) >= exactlyHeld
-        && digits.find_first_not_of("-0123456789") == std::string_view::npos) {
-        return std::string(digits);
-    }
-    return *number == std::floor(*number) ? std::format("{:.0f}", *number + 0.0)
-                                          : std::format("{}", *number);
+    const std::string full = withoutExponent(text);
+    std::string_view digits = full.contains('e') ? full : withoutZeroFraction(full);
+    digits.remove_prefix(std::min(digits.size(), digits.find_first_not_of("+-0")));
+    return std::format("{}{}", full.starts_with('-') && !digits.empty() ? "-" : "", digits);
 }
 
-/// The same for a time, whatever its unit; a date is its midnight.
+/// The same for a time, whatever its unit and zone. A date is its midnight, and a time with no zone
+/// is in UTC.
 std::string spellTime(std::string_view text)
 {
     text = trimmed(text);
-    const bool isIso = (text.size() >= 10 && text[4] == '-' && text[7] == '-')
-                       || (text.size() >= 8 && text[2] == ':');
-    if (!isIso) {
+    const std::size_t point = std::min(text.find('.'), text.size());
+    const std::size_t zone = std::min(text.find_first_of("Z+-", point), text.size());
+    const std::string whole = std::string(text.substr(0, point)).append(text.substr(zone));
+    std::int64_t seconds = 0;
+    if (!arrow::internal::ParseTimestampISO8601(whole.data(), whole.size(), arrow::TimeUnit::SECOND,
+                                                &seconds)) {
         throw Error(
             "{} must equal a date or a time, but is not one in a form that leaves no doubt; "
             "write it like 2024-01-31",
             quote(text));
     }
-    std::string time(
-        withoutZeroFraction(text.substr(0, text.size() - (text.ends_with('Z') ? 1 : 0))));
-    std::ranges::replace(time, 'T', ' ');
-    return time.ends_with(" 00:00:00") ? time.substr(0, time.find(' ')) : time;
+    return std::format("{}{}", seconds, withoutZeroFraction(text.substr(point, zone - point)));
+}
+
+bool isNumber(const Column& column)
+{
+    return arrow::is_numeric(column.type->id()) || arrow::is_decimal(column.type->id());
+}
+
+bool isTime(const Column& column)
+{
+    constexpr std::array times{arrow::Type::DATE32, arrow::Type::DATE64, arrow::Type::TIMESTAMP};
+    return std::ranges::contains(times, column.type->id());
+}
+
+bool isText(const Column& column)
+{
+    return column.type->id() == arrow::Type::STRING || column.type->id() == arrow::Type::NA;
 }
 
 } // namespace
@@ -119,21 +136,39 @@ Key KeyNumbers::key(std::uint32_t number) const
 Equalities::Equalities(const Sides<Columns>& columns, const Arrays& held)
 {
     for (const auto& [left, right] : std::views::zip(columns.left, columns.right)) {
-        const std::array types{left.type->id(), right.type->id()};
-        const auto either = [&](bool (*test)(arrow::Type::type)) {
-            return std::ranges::any_of(types, test);
-        };
-        if (std::ranges::all_of(types, [](auto type) { return arrow::is_integer(type); })) {
-            m_compared.push_back(Compared::AsText); // which is quicker, and the same
-        } else if (either(arrow::is_numeric) || either(arrow::is_decimal)) {
-            m_compared.push_back(Compared::AsNumbers);
-        } else {
-            m_compared.push_back(either(arrow::is_temporal) ? Compared::AsTimes : Compared::AsText);
-        }
+        m_compared.push_back(comparisonOf(left, right));
     }
     if (!held.empty()) {
         m_numbers.add(comparable(held));
     }
+}
+
+Equalities::Compared Equalities::comparisonOf(const Column& left, const Column& right)
+{
+    const auto both = [&](bool (*test)(const Column&)) {
+        return (test(left) || isText(left)) && (test(right) || isText(right));
+    };
+    const auto hasOneSpelling = [](const Column& column) {
+        return column.type->id() == arrow::Type::BOOL
+               || column.type->id() == arrow::Type::EXTENSION;
+    };
+    // For whole numbers that is quicker, and the same.
+    if (left.type->Equals(right.type)
+            ? !arrow::is_floating(left.type->id())
+            : arrow::is_integer(left.type->id()) && arrow::is_integer(right.type->id())) {
+        return Compared::AsText;
+    }
+    if (both(isNumber)) {
+        return Compared::AsNumbers;
+    }
+    if (both(isTime)) {
+        return Compared::AsTimes;
+    }
+    if ((isText(left) || isText(right)) && both(hasOneSpelling)) {
+        return Compared::AsText;
+    }
+    throw Error("column {} holds {} and {} holds {}, which cannot be compared", quote(left.name),
+                typeName(left), quote(right.name), typeName(right));
 }
 
 KeyIds Equalities::idsOf(const Arrays& values) const

@@ -32,6 +32,7 @@ private:
 class Equalities {
 public:
     /// Each side has one column, with its type, for each equality. `held` has the values of one.
+    /// Throws Error for types that cannot be compared.
     Equalities(const Sides<Columns>& columns, const Arrays& held);
 
     /// For either side's values. Empty if there are no equalities.
@@ -40,6 +41,7 @@ public:
 private:
     enum class Compared : std::uint8_t { AsText, AsNumbers, AsTimes };
 
+    static Compared comparisonOf(const Column& left, const Column& right);
     Arrays comparable(const Arrays& values) const;
 
     std::vector<Compared> m_compared;

@@ -62,19 +62,6 @@ Crs usualCrs(const Sources& sources, std::span<const Crs> own, const Progress& p
     return from.isGeographic() ? from : Crs::wgs84();
 }
 
-void requireDegrees(const Batch& batch)
-{
-    for (std::size_t row = 0; row < batch.size(); ++row) {
-        if (const Box box = batch.box(row); !box.isEmpty() && !degreeRange.covers(box)) {
-            throw Error(
-                "a distance with a unit needs longitudes from -180 to 180 and latitudes, but a "
-                "geometry lies near "
-                "({:.8g}, {:.8g}); name the file's CRS, or give the distance in its own units",
-                box.centre().x, box.centre().y);
-        }
-    }
-}
-
 void reconcile(Sources& sources, const JoinSettings& settings, CrsChoice& choice,
                const Progress& progress)
 {
@@ -147,9 +134,13 @@ CrsChoice chooseCrs(Sources& sources, const JoinSettings& settings, const Progre
         }
     }
     reconcile(sources, settings, choice, progress);
-    if (settings.condition.onEarth()) {
-        sources.sides.left.adjust(requireDegrees);
-        sources.sides.right.adjust(requireDegrees);
+    for (const Side side : bothSides) {
+        if (settings.condition.onEarth()) {
+            sources.sides[side].requireWithin(
+                degreeRange,
+                "a distance with a unit needs longitudes from -180 to 180 and latitudes; "
+                "name the file's CRS with --*crs, or give the distance in its own units");
+        }
     }
     return choice;
 }

@@ -8,7 +8,10 @@ namespace {
 
 bool readAlike(const JoinSettings& a, const JoinSettings& b)
 {
-    return a.inputs == b.inputs && a.reading == b.reading && a.crs == b.crs
+    // With a distance, the rows that a box takes depend on the join.
+    const bool boxTakesAlike =
+        !a.reading.box || (!a.condition.hasDistance() && !b.condition.hasDistance());
+    return boxTakesAlike && a.inputs == b.inputs && a.reading == b.reading && a.crs == b.crs
            && a.equalities == b.equalities && a.condition.onEarth() == b.condition.onEarth();
 }
 

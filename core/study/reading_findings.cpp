@@ -22,13 +22,6 @@ Findings readingFindings(const Source& source, const Subject& subject, const Rea
                          formatCount(skipped.rows.count, "row"), subject.name, skipped.firstReason),
              "", subject.evidence(skipped.rows)});
     }
-    if (source.parts().isUnfinished()) {
-        findings.push_back({"unfinished-folder", Severity::Warning,
-                            std::format("{} has files under _temporary and no _SUCCESS, so the job "
-                                        "that wrote it may not have finished.",
-                                        subject.name),
-                            "Check that all its parts are there."});
-    }
     if (reading.box && rows == 0) {
         findings.push_back({"empty-box", Severity::Warning,
                             std::format("No row of {} meets the box, which is read in {}.",

@@ -25,25 +25,32 @@ Finding heaviestKeyFinding(const GroupedResult& result)
     for (const std::optional<std::string>& value : heaviest.key) {
         values.push_back(value ? quote(*value) : "null");
     }
-    // One task gets the whole of a key, so past this share five cores are as good as any number.
-    constexpr double stalling = 0.2;
-    return {"heaviest-key", share >= stalling ? Severity::Warning : Severity::Info,
+    // One task gets the whole of a key, so past this share four cores are as good as any number.
+    constexpr double stalling = 0.25;
+    return {"heaviest-key", share > stalling ? Severity::Warning : Severity::Info,
             std::format(
                 "The heaviest of {}, {}, has {} of the rows{}.",
                 formatCount(result.groups.size(), "key"), joinWords(values), formatShare(share),
-                share >= stalling ? ", and one task gets them all in a shuffle by that key" : ""),
-            share >= stalling ? "Aggregate before the shuffle, or salt the key." : ""};
+                share > stalling ? ", and one task gets them all in a shuffle by that key" : ""),
+            share > stalling ? "Aggregate before the shuffle, or salt the key." : ""};
 }
 
 RowWriter::Layout layoutOf(const StreamedJoin& join)
 {
     RowWriter::Layout layout;
     for (const auto& [side, column, name] : join.selection()) {
-        layout.columns.push_back({name, column.type, column.isGeometry});
-        if (column.isGeometry) {
-            layout.crss.push_back(join.sources().choice.own[side]);
+        Column& written =
+            layout.columns.emplace_back(name, column.type, column.isGeometry, column.space);
+        if (const Sources& sources = join.sources(); column.isGeometry) {
+            written.space = {sources.choice.own[side]
+                                 .transform([](const Crs& crs) { return crs.definition(); })
+                                 .value_or(""),
+                             sources.sides[side].facts().geometry.hasSphericalEdges
+                                 && sources.firstBatches[side].hasShapes()};
         }
     }
+    layout.main = static_cast<std::size_t>(std::ranges::find_if(layout.columns, &Column::isGeometry)
+                                           - layout.columns.begin());
     return layout;
 }
 

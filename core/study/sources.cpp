@@ -1,8 +1,14 @@
 #include "core/study/sources.h"
 
+#include "core/join/refiner.h"
 #include "core/study/reading_findings.h"
 
 namespace skewscope {
+
+Side Sources::mainSide(const JoinSettings& settings) const
+{
+    return settings.mainSide(firstBatches, {sides.left.facts().rows, sides.right.facts().rows});
+}
 
 Catalogue Sources::catalogue(const JoinSettings& settings, const Progress& progress) const
 {
@@ -10,7 +16,7 @@ Catalogue Sources::catalogue(const JoinSettings& settings, const Progress& progr
     return {{sides.left.columns(progress), sides.right.columns(progress)},
             {subjects.left.name, subjects.right.name},
             settings.how,
-            settings.mainSide(firstBatches, {sides.left.facts().rows, sides.right.facts().rows})};
+            mainSide(settings)};
 }
 
 Findings Sources::findingsOf(Side side, const JoinSettings& settings, const Skipped& skipped,
@@ -35,8 +41,11 @@ Sources openSources(const JoinSettings& settings, const Progress& progress)
 
     sources.choice = chooseCrs(sources, settings, progress);
     if (const std::optional<Box>& box = settings.reading.box) {
-        sources.sides.left.restrictTo(*box);
-        sources.sides.right.restrictTo(*box);
+        // The rows in the box keep their partners within the distance.
+        const Side main = sources.mainSide(settings);
+        sources.sides[main].restrictTo(*box);
+        sources.sides[other(main)].restrictTo(
+            settings.condition.hasDistance() ? searchBox(settings.condition.distance, *box) : *box);
     }
     return sources;
 }

@@ -19,6 +19,7 @@ struct Sources {
         return sides.left.expectedRows() > sides.right.expectedRows() ? Side::Left : Side::Right;
     }
 
+    Side mainSide(const JoinSettings& settings) const;
     Catalogue catalogue(const JoinSettings& settings, const Progress& progress) const;
 
     /// What reading one of them showed, apart from the checks of its rows.

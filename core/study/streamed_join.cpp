@@ -140,7 +140,13 @@ Findings StreamedJoin::diagnosis() const
         findings.append_range(
             rangeFindings(surveys[side], m_sources.subjects[side], m_sources.choice.crs));
     }
-    return merged(findings, extentFindings(surveys, m_sources.subjects, m_settings.condition));
+    findings.append_range(extentFindings(surveys, m_sources.subjects, m_settings.condition));
+    if (findings.empty() && !m_settings.equalities.empty() && !m_matcher->hasMatched()) {
+        findings.push_back({"unmatched", Severity::Warning,
+                            "No row matches, although the inputs meet.",
+                            "Check that the columns which must be equal are spelt alike."});
+    }
+    return findings;
 }
 
 } // namespace skewscope

@@ -140,6 +140,21 @@ private slots:
         QCOMPARE(evidenceOf(findings, "outliers"), "1: 100 @ (-70, -30)");
     }
 
+    void manyStraysAreOutliersToo()
+    {
+        Names rows = cloud(200);
+        std::fill_n(rows.begin(), 20, "POINT (-999 -999)");
+        QVERIFY(evidenceOf(check(rows), "outliers").startsWith("20: 1 2"));
+    }
+
+    void oneBadLatitudeIsNotSwappedAxes()
+    {
+        Names rows = cloud(200);
+        rows.front() = "POINT (37 95)";
+        QCOMPARE(evidenceOf(check(rows), "swapped-axes"), "none");
+        QCOMPARE(evidenceOf(check(rows), "out-of-range"), "1: 1 @ (37, 95)");
+    }
+
     void aJumpAcross180IsWorseThanACutThere()
     {
         const Names cut{"MULTIPOINT (179 1, -179 3)",

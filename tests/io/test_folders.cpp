@@ -115,11 +115,53 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { load({events()}); }), "part-7");
     }
 
-    void aJobThatDidNotFinishIsNoticed()
+    void aJobThatDidNotFinishGivesNoCount()
     {
-        QVERIFY(!Source::open({events()}, {}).parts().isUnfinished());
         std::filesystem::remove(events() / "_SUCCESS");
-        QVERIFY(Source::open({events()}, {}).parts().isUnfinished());
+        VERIFY_CONTAINS(errorOf([&] { load({events()}); }), "did not finish");
+        std::filesystem::remove(events() / "_temporary/0/part-00009.snappy.parquet");
+        QCOMPARE(load({events()}).size(), 4U);
+    }
+
+    void textThatHasLostItsEndIsKnownByItsChecksums()
+    {
+        const std::string block = QByteArray("1.5,2.5\n").repeated(64).toStdString();
+        std::filesystem::create_directory(m_scratch->path("c"));
+        m_scratch->write("c/.part-0.csv.crc",
+                         QByteArray::fromHex("63726300 00000200 d9b0cef1 d9b0cef1").toStdString());
+        m_scratch->write("c/part-0.csv", block + block);
+        QCOMPARE(load({m_scratch->path("c")}).size(), 128U);
+        m_scratch->write("c/part-0.csv", block + block.substr(0, 509));
+        VERIFY_CONTAINS(errorOf([&] { load({m_scratch->path("c")}); }),
+                        "part-0.csv: it is cut short");
+    }
+
+    void onlyWhatAStreamingJobCommittedCounts()
+    {
+        writePart(m_scratch->path("s/part-a.parquet"), 1);
+        writePart(m_scratch->path("s/part-b.parquet"), 2);
+        std::filesystem::create_directory(m_scratch->path("s/_spark_metadata"));
+        m_scratch->write("s/_spark_metadata/0",
+                         "v1\n{\"path\": \"file:/elsewhere/part-b.parquet\"}");
+        QCOMPARE(rowsOf({m_scratch->path("s")}, {"id"}), QStringList{"2"});
+    }
+
+    void aColumnWithNoValuesInOnePartTakesTheOthersType()
+    {
+        writeParquet(m_scratch->path("n/0.parquet"), {{"id", arrow::null(), "[null]"},
+                                                      {"x", arrow::float64(), "[1]"},
+                                                      {"y", arrow::float64(), "[1]"}});
+        writePart(m_scratch->path("n/1.parquet"), 7);
+        QCOMPARE(rowsOf({m_scratch->path("n")}, {"id"}), (QStringList{"null", "7"}));
+    }
+
+    void longIdsAreFilteredByAllTheirDigits()
+    {
+        writePart(m_scratch->path("l/cell=5095421458937167873/0"), 1);
+        writePart(m_scratch->path("l/cell=5095421458937167875/0"), 2);
+        QCOMPARE(
+            rowsOf({.path = m_scratch->path("l"), .filters = {"cell>5095421458937167874"}}, {"id"}),
+            QStringList{"2"});
     }
 
     void partsOfTextShareOneLayoutAndOneTypeForEachColumn()

@@ -162,6 +162,21 @@ private slots:
                                      "179|66|Russia"}));
     }
 
+    void sphericalEdgesAreWrittenOnlyWhereTheyCanBeDeclared()
+    {
+        const Scratch scratch;
+        const Input countries =
+            input("geoarrow-natural-earth/natural-earth_countries-geography_geo.parquet");
+        const JoinSettings settings{
+            .inputs = {countries, {scratch.write("fiji.csv", "lon,lat\n179.5,-16.6\n")}},
+            .how = How::Semi};
+        writeRows(settings, {scratch.path("fiji.parquet")}, {});
+        QVERIFY(
+            Source::open({scratch.path("fiji.parquet")}, {}).facts().geometry.hasSphericalEdges);
+        VERIFY_CONTAINS(errorOf([&] { writeRows(settings, {scratch.path("fiji.gpkg")}, {}); }),
+                        "only GeoParquet can declare");
+    }
+
     void vermontIsInOnePlaceInEachCrs()
     {
         const Input utm = input("geoarrow-crs/example-crs_vermont-utm.parquet");

@@ -55,6 +55,12 @@ private slots:
         row("hexadecimal WKB alone", "\\x01010000000000000000c042400000000000e04b40\n"
                                      "010100000000000000000008C00000000000001040\n");
         row("a layer as GDAL saves it", "WKT,lon,lat\nPOINT (37.5 55.75),0,0\nPOINT (-3 4),0,0\n");
+        row("a name that ends as WKT does",
+            "WKT,name\n\"POINT (37.5 55.75)\",Moscow (centre)\n\"POINT (-3 4)\",b\n");
+        row("line breaks in the header",
+            "\"Имя\nобъекта\",\"Долгота,\nград\",\"Широта,\nград\"\na,37.5,55.75\nb,-3,4\n");
+        row("pandas' suffixes on text", "name_x,name_y,lon,lat\na,b,37.5,55.75\nc,d,-3,4\n");
+        row("Spark's quote at the end of a value", "note,x,y\n\"TV 55\\\"\",37.5,55.75\nc,-3,4\n");
         row("named columns", "a,b,lon,lat\n55.75,37.5,0,0\n4,-3,0,0\n", "B,a");
         row("numbered columns", "7,55.75,37.5\n8,4,-3\n", "3,2");
         row("numbered columns under a header", "id,a,b\n7,55.75,37.5\n8,4,-3\n", "3,2");
@@ -93,6 +99,13 @@ private slots:
         row("an index and prices", ",price\n0,12.5\n1,13\n", "no geometry");
         row("prices with decimal commas", "price\n12,50\n13,75\n", "no geometry");
         row("a broken first row of WKT", "a,POINT (1 2\nb,POINT (3 4)\n", "no geometry");
+        row("numbers named as a point, and a box", "n_x,n_y,xmin,ymin,xmax,ymax\n1,2,3,4,5,6\n",
+            R"(("n_x,n_y", "xmin,ymin,xmax,ymax"))");
+        row("a stray quote before an empty row", "name;x;y\n\"a;1;1\nb;2;2\n\nc \"d\";3;3\n",
+            "row 1 has a stray quote");
+        row("cut WKB in the first row",
+            "0101000000000000000000F03F00\n0101000000000000000000F03F0000000000000040\n",
+            "no geometry");
         row("two SRIDs", "geom\nSRID=27700;POINT(1 2)\nSRID=4326;POINT(1 2)\n",
             "row 2: its SRID is 4326");
         row("the two ends of trips", "1.5,2.5,3.5,4.5\n3.5,2.5,1.5,4.5\n", "no geometry");
@@ -171,6 +184,12 @@ private slots:
         QCOMPARE(valuesOf("1 234,5", "1.234.567,25"), "1234.5 1234567.25");
         QCOMPARE(valuesOf("-1,234.5", "NaN"), "-1234.5 nan");
         QCOMPARE(valuesOf("10.100.200.1", "1.5"), "10.100.200.1 1.5");
+        QCOMPARE(valuesOf("1.10", "1.1"), "1.10 1.1");
+        QCOMPARE(valuesOf("1.10", "2.25"), "1.1 2.25");
+        QCOMPARE(valuesOf("2024-01-31T10:00:00.5Z", "2024-01-31 11:00:00+00"),
+                 "2024-01-31 10:00:00.500Z 2024-01-31 11:00:00.000Z");
+        QCOMPARE(valuesOf("2024-01-31T10:00+03:00", "2024-01-31T10:00Z"),
+                 "2024-01-31T10:00+03:00 2024-01-31T10:00Z");
         QVERIFY(read("x,y\n−1.5,\"530,000.5\"\n")[0].box() == Box::at({-1.5, 530'000.5}));
         QCOMPARE(schemaOf({m_scratch.path("spelt.csv")}),
                  "v:string x:int64 y:int64 geometry:geometry");
@@ -213,6 +232,40 @@ private slots:
         const QByteArray deep = QByteArray("GEOMETRYCOLLECTION (").repeated(100'000) + "POINT (1 2)"
                                 + QByteArray(100'000, ')');
         VERIFY_CONTAINS(errorOf([&] { read("wkt\n" + deep); }), "nested more than 64 deep");
+    }
+
+    void aFirstRowWithoutGeometryIsNoTitle()
+    {
+        QCOMPARE(read("a,\nb,\nc,POINT (1 2)\n").size(), 3U);
+        QCOMPARE(read("a,,\nb,1,2\n", "2,3").size(), 2U);
+        QCOMPARE(read("a,mts,\nb,mts,POINT (1 2)\n", "3").size(), 2U);
+        QCOMPARE(read("Sites,,\nid,a,b\n7,1,2\n", "2,3").size(), 1U);
+    }
+
+    void rowsThatAQuoteSwallowsAreNeverSkippedAsOne()
+    {
+        const Input input{
+            m_scratch.write("lost.csv", "x,y,a,b\n1,1,a,\"b\n2,2,c,d\n3,3,e\",f\n4,4,g,h\n")};
+        VERIFY_CONTAINS(errorOf([&] { rowsOf(input, {}, {.skipBadRows = true}); }),
+                        "row 1 has a stray quote");
+    }
+
+    void textKeepsItsQuotesAndBackslashes()
+    {
+        const auto firstValue = [&](const char* text) {
+            return rowsOf({m_scratch.write("text", text)}).front().section('|', 0, 0);
+        };
+        QCOMPARE(firstValue("say \\\"hi\\\" ok\001POINT (1 2)\n"), "say \\\"hi\\\" ok");
+        QCOMPARE(firstValue("a,x,y\n\"C:\\\\dir \\\"a\\\"\",1,2\n"), "C:\\dir \"a\"");
+        QCOMPARE(firstValue("a\tx\ty\n\"Ромашка\" ООО\t1\t2\n"), "\"Ромашка\" ООО");
+    }
+
+    void anSridIsFoundBelowManyNulls()
+    {
+        const auto path =
+            m_scratch.write("late.csv", "id,geom\n" + QByteArray("1,\n").repeated(300).toStdString()
+                                            + "2,SRID=27700;POINT(1 2)\n");
+        QCOMPARE(Source::open({path}, {}).crs().value_or(Crs::wgs84()).name(), "EPSG:27700");
     }
 
     void aHeaderAloneHasNoRows() { QCOMPARE(read("lon,lat\n").size(), 0U); }

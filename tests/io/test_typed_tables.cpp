@@ -50,6 +50,10 @@ private slots:
             {{"shape", arrow::utf8(), R"j(["POINT (1 2)"])j"},
              {"name", arrow::utf8(), R"(["Point Pleasant"])"}},
             {{"g", arrow::utf8(), R"(["0101000000000000000000F03F0000000000000040"])"}},
+            {{"loc",
+              arrow::struct_(
+                  {arrow::field("lat", arrow::float64()), arrow::field("lon", arrow::float64())}),
+              "[[2, 1]]"}},
             {{"LAT", arrow::float32(), "[2]"}, {"Lon", arrow::int32(), "[1]"}},
             {{"Широта", arrow::decimal128(9, 6), R"(["2.000000"])"},
              {"ДОЛГОТА", arrow::utf8(), R"(["1,0"])"}},
@@ -102,14 +106,17 @@ private slots:
     void postgisNamesItsCrsInEachValue()
     {
         const std::string britain = "\"01 01000020 346c0000 000000000000f03f 0000000000000040\"";
+        const std::string plain = "\"01 01000000 000000000000f03f 0000000000000040\"";
         const std::string world = "\"01 01000020 e6100000 000000000000f03f 0000000000000040\"";
         for (const Input& input : write({{"geom", arrow::binary(), "[null," + britain + "]"}})) {
             QCOMPARE(Source::open(input, {}).crs().value_or(Crs::wgs84()).name(), "EPSG:27700");
             QCOMPARE(rowsOf(input), (QStringList{"null", "POINT (1 2)"}));
         }
-        for (const Input& input :
-             write({{"geom", arrow::binary(), "[" + britain + "," + world + "]"}})) {
-            VERIFY_CONTAINS(errorOf([&] { load(input); }), "row 2: its SRID is 4326");
+        for (const std::string& first : {britain, plain}) {
+            for (const Input& input :
+                 write({{"geom", arrow::binary(), std::format("[{}, {}]", first, world)}})) {
+                VERIFY_CONTAINS(errorOf([&] { load(input); }), "row 2: its SRID is 4326");
+            }
         }
     }
 
@@ -168,6 +175,7 @@ private slots:
         const auto round = m_scratch.write(
             "round.csv", "id,WKT\n1,\"CURVEPOLYGON (CIRCULARSTRING (0 0, 2 0, 0 0))\"\n");
         const Dataset circle = load(convert(round, "round.gpkg"));
+        QVERIFY(load({round})[0].box() == circle[0].box());
         QCOMPARE(circle[0].kind(), Kind::Polygon);
         QVERIFY(circle[0].box().covers({0.01, -0.99, 1.99, 0.99}));
     }

@@ -164,7 +164,7 @@ private slots:
         QCOMPARE(rowsOf(written(settings, {"left.*", "left.geometry"})).back(),
                  "7|west|POLYGON Z ((0 0 1, 2 0 1, 2 2 1, 0 2 1, 0 0 1))");
         QCOMPARE(schemaOf(written(settings, {"right.geometry", "wkt"})),
-                 "geometry:geometry left_geometry:binary");
+                 "geometry:geometry left_geometry:geometry");
         VERIFY_CONTAINS(errorOf([&] { written(settings, {"id"}); }), "write left.id or right.id");
         VERIFY_CONTAINS(errorOf([&] { written(settings, {"name"}); }),
                         R"(zones has "id", "Region")");
@@ -219,7 +219,31 @@ private slots:
                                     {"b", arrow::utf8(), R"(["02/01/1970"])"});
                         }),
                         "write it like 2024-01-31");
+        QVERIFY(matches({"a", arrow::timestamp(arrow::TimeUnit::MICRO, "UTC"), "[500000]"},
+                        {"b", arrow::utf8(), R"(["1970-01-01T03:00:00.50+03:00"])"}));
+        QVERIFY(matches({"a", arrow::decimal128(38, 18), R"(["0.000000000000000000"])"},
+                        {"b", arrow::float64(), "[-0.0]"}));
+        QVERIFY(!matches({"a", arrow::decimal128(38, 18), R"(["1.000000000000000001"])"},
+                         {"b", arrow::int8(), "[1]"}));
+        VERIFY_CONTAINS(errorOf([&] {
+                            matches({"a", arrow::date32(), "[1]"},
+                                    {"b", arrow::int32(), "[19700102]"});
+                        }),
+                        "cannot be compared");
         QVERIFY(!matches({"a", arrow::utf8(), "[null]"}, {"b", arrow::utf8(), "[null]"}));
+    }
+
+    void aBoxKeepsThePartnersWithinADistance()
+    {
+        const Input inside{m_scratch.write("inside.csv", "x,y\n1.99,1\n")};
+        const Input beyond{m_scratch.write("beyond.csv", "x,y\n2.01,1\n999,999\n")};
+        JoinSettings settings{.inputs = {inside, beyond},
+                              .condition = {Predicate::DWithin, Distance::parse("3km")},
+                              .how = How::Semi};
+        VERIFY_CONTAINS(errorOf([&] { countRows(settings, {}); }),
+                        "beyond.csv: row 2: it lies near (999, 999)");
+        settings.reading.box = Box{0, 0, 2, 2};
+        QCOMPARE(countRows(settings, {}).rows, 1U);
     }
 
     void groupsComeHeaviestFirstWithTheirShare()

@@ -93,6 +93,35 @@ private slots:
             "fid:int16 hash:int64 price:string ok:bool day:date32[day] at:timestamp[ms, tz=UTC]");
     }
 
+    void aGeoPackageKeepsEveryDigitOfATime()
+    {
+        writeParquet(m_scratch->path("times"),
+                     {{"at", arrow::timestamp(arrow::TimeUnit::MICRO), "[253402300799999999, 0]"},
+                      {"x", arrow::int8(), "[1, 1]"},
+                      {"y", arrow::int8(), "[1, 1]"}});
+        const Input out = write({m_scratch->path("times")}, "out.gpkg");
+        QVERIFY(readFile(out.path).contains("9999-12-31T23:59:59.999999")
+                && readFile(out.path).contains("1970-01-01T00:00:00.000"));
+        VERIFY_CONTAINS(schemaOf(out), "at:timestamp");
+    }
+
+    void whatNestsSurvivesAnOuterJoinInEachFormat()
+    {
+        const auto required = arrow::struct_({arrow::field("a", arrow::int8(), false)});
+        writeParquet(m_scratch->path("nested"), {{"s", required, "[[1]]"},
+                                                 {"m", arrow::map(arrow::utf8(), arrow::float64()),
+                                                  R"([[["k", 79161234567]]])"},
+                                                 {"x", arrow::int8(), "[1]"},
+                                                 {"y", arrow::int8(), "[1]"}});
+        const Input points{m_scratch->write("points.csv", "x,y\n1,1\n2,2\n")};
+        for (const std::string extension : extensions) {
+            writeRows({.inputs = {points, {m_scratch->path("nested")}}, .how = How::Left},
+                      {m_scratch->path("out" + extension)}, {});
+            QCOMPARE(rowsOf({m_scratch->path("out" + extension)}, {"s", "m"}),
+                     (QStringList{R"({"a":1}|[{"key":"k","value":79161234567}])", "null|null"}));
+        }
+    }
+
     void gdalReadsEachFormatWithItsCrs()
     {
         for (const std::string extension : extensions) {
@@ -130,12 +159,12 @@ private slots:
     {
         const Input input{
             m_scratch->write("in.csv", "=1+1,n,x,y\n=SUM(A1),-5,-1,2\n@cmd,1,1,2\n\" +1+1\",1,1,2\n"
-                                       "-2+3,1,1,2\n\"\tx\",1,1,2\n-7,1,1,2\na=b,1,1,2\n")};
+                                       "-2+3,1,1,2\n\"\tx\",1,1,2\n-7,1,1,2\na=b;-c;=1,1,1,2\n")};
         const Input out = write(input, "out.csv");
         QVERIFY(readFile(out.path).starts_with(
             "\"WKT\",\"'=1+1\",\"n\",\"x\",\"y\"\n\"POINT (-1 2)\",\"'=SUM(A1)\",-5,-1,2\n"));
-        QCOMPARE(rowsOf(out, {"'=1+1"}),
-                 (QStringList{"'=SUM(A1)", "'@cmd", "' +1+1", "'-2+3", "'\tx", "-7", "a=b"}));
+        QCOMPARE(rowsOf(out, {"'=1+1"}), (QStringList{"'=SUM(A1)", "'@cmd", "' +1+1", "'-2+3",
+                                                      "'\tx", "-7", "a=b;-c;'=1"}));
     }
 
     void anEmptyResultIsAFileWithColumnsAndNoRows()
@@ -189,6 +218,9 @@ private slots:
         m_scratch->write("roads.shp", "");
         m_scratch->write("roads.prj", "precious");
         VERIFY_CONTAINS(errorOf([&] { write(points, "roads.csv", Existing::Replace); }),
+                        "belongs to another file");
+        m_scratch->write("raster.prj", "precious");
+        VERIFY_CONTAINS(errorOf([&] { write(points, "raster.csv", Existing::Replace); }),
                         "belongs to another file");
         VERIFY_CONTAINS(errorOf([&] { write(points, "out.xlsx"); }), ".parquet, .csv or .gpkg");
 

@@ -1,4 +1,5 @@
 #include "core/io/arrays.h"
+#include "core/io/value_text.h"
 
 #include <arrow/adapters/orc/adapter.h>
 #include <arrow/io/compressed.h>

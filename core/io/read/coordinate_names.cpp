@@ -107,24 +107,7 @@ void forEachAxis(const Names& words, const Visit& visit)
     }
 }
 
-} // namespace
-
-std::vector<Candidate> pointCandidates(const Names& names)
-{
-    Groups groups(2);
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        forEachAxis(wordsOf(names[column]), [&](std::size_t family, std::size_t axis, Names& rest) {
-            groups.add(family, rest, axis, column);
-        });
-    }
-    std::vector<Candidate> points = groups.complete();
-    for (const Candidate& box : boxCandidates(names)) {
-        std::erase_if(points,
-                      [&](const Candidate& point) { return std::ranges::contains(box, point[0]); });
-    }
-    return points;
-}
-
+/// As pointCandidates(), for min x, min y, max x and max y.
 std::vector<Candidate> boxCandidates(const Names& names)
 {
     Groups groups(4);
@@ -151,6 +134,37 @@ std::vector<Candidate> boxCandidates(const Names& names)
         }
     }
     return groups.complete();
+}
+
+} // namespace
+
+std::vector<Candidate> pointCandidates(const Names& names)
+{
+    Groups groups(2);
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        forEachAxis(wordsOf(names[column]), [&](std::size_t family, std::size_t axis, Names& rest) {
+            groups.add(family, rest, axis, column);
+        });
+    }
+    std::vector<Candidate> points = groups.complete();
+    for (const Candidate& box : boxCandidates(names)) {
+        std::erase_if(points,
+                      [&](const Candidate& point) { return std::ranges::contains(box, point[0]); });
+    }
+    return points;
+}
+
+std::vector<Candidate> candidatesBeside(const std::vector<Candidate>& whole, const Names& names,
+                                        const std::function<bool(std::size_t)>& holdsNumbers)
+{
+    std::vector<Candidate> found = pointCandidates(names);
+    if (whole.empty()) {
+        found.append_range(boxCandidates(names));
+    }
+    std::erase_if(found,
+                  [&](const Candidate& each) { return std::ranges::none_of(each, holdsNumbers); });
+    found.append_range(whole);
+    return found;
 }
 
 bool isGeometryName(std::string_view name)

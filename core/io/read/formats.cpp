@@ -79,6 +79,10 @@ std::unique_ptr<Table> openTable(const Table::Options& options, const Progress& 
     if (start.starts_with("fgb\3") || extension == ".fgb") {
         return openWithGdal(options, "FlatGeobuf");
     }
+    if (extension == ".snappy" || extension == ".lz4" || extension == ".lzo") {
+        throw Error("it is compressed with Hadoop's {}; write it with gzip, or as Parquet",
+                    extension.substr(1));
+    }
     if (extension.starts_with(".xls") || extension == ".ods") {
         throw Error("it is a workbook; save its sheet as CSV");
     }

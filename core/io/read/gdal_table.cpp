@@ -1,10 +1,10 @@
 #include "core/io/read/formats.h"
 
-#include "core/geometry/wkb.h"
 #include "core/io/arrays.h"
 #include "core/io/gdal.h"
 #include "core/io/read/gdal_fields.h"
 #include "core/io/read/gdal_file.h"
+#include "core/io/read/gdal_geometry.h"
 
 namespace skewscope {
 namespace {
@@ -25,29 +25,6 @@ std::string declaredCrs(const OGRLayer& layer)
     }
     const std::array<const char*, 2> options{"FORMAT=WKT2", nullptr};
     return crs->exportToWkt(options.data());
-}
-
-/// Curves become many short edges, and meshes, such as a MultiPatch's, become polygons.
-// NOLINTNEXTLINE(misc-no-recursion): GDAL bounds the nesting
-std::unique_ptr<OGRGeometry> simplified(std::unique_ptr<OGRGeometry> geometry)
-{
-    if (geometry->hasCurveGeometry() != 0) {
-        geometry.reset(geometry->getLinearGeometry());
-    }
-    const OGRwkbGeometryType type = geometry ? wkbFlatten(geometry->getGeometryType()) : wkbNone;
-    if (type == wkbTIN || type == wkbPolyhedralSurface || type == wkbTriangle) {
-        geometry.reset(OGRGeometryFactory::forceToMultiPolygon(geometry.release()));
-    } else if (type == wkbGeometryCollection) {
-        auto collection = std::make_unique<OGRGeometryCollection>();
-        for (const OGRGeometry* part : *geometry->toGeometryCollection()) {
-            collection->addGeometry(simplified(std::unique_ptr<OGRGeometry>(part->clone())));
-        }
-        return collection;
-    }
-    if (!geometry) {
-        throw Error("GDAL cannot make straight edges of one of its curves");
-    }
-    return geometry;
 }
 
 class GdalTable : public Table {
@@ -138,14 +115,8 @@ private:
     static void addGeometry(OGRFeature& feature, arrow::BinaryBuilder& geometries)
     {
         std::unique_ptr<OGRGeometry> geometry(feature.StealGeometry());
-        if (!geometry) {
-            check(geometries.AppendNull());
-            return;
-        }
-        geometry = simplified(std::move(geometry));
-        std::vector<std::uint8_t> wkb(geometry->WkbSize());
-        geometry->exportToWkb(wkbNDR, wkb.data(), wkbVariantIso);
-        check(geometries.Append(asText(wkb)));
+        check(geometry ? geometries.Append(simpleWkbOf(std::move(geometry)))
+                       : geometries.AppendNull());
     }
 
     void checkEnd(const GdalFailures& failures, std::uint64_t rows) const

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/geometry/wkb_writer.h"
 #include "core/io/arrays.h"
+#include "core/io/read/coordinate_names.h"
 
 #include <arrow/array/array_nested.h>
 
@@ -25,6 +26,15 @@ constexpr std::array<Nesting, 6> nestings{{
     {"multipolygon", Kind::MultiPolygon, 3, Kind::Polygon},
 }};
 
+Names fieldNames(const arrow::DataType& type)
+{
+    Names names;
+    for (const auto& field : type.fields()) {
+        names.push_back(field->name());
+    }
+    return names;
+}
+
 class NestedCoordinates {
 public:
     NestedCoordinates(Array array, Kind kind)
@@ -36,19 +46,23 @@ public:
             array = m_lists.back()->values();
         }
         const auto* record = dynamic_cast<const arrow::StructArray*>(array.get());
-        const auto addAxis = [&](const char* name) {
-            const Array axis = record == nullptr ? nullptr : record->GetFieldByName(name);
-            if (axis) {
-                m_axes.push_back(
-                    std::static_pointer_cast<arrow::DoubleArray>(cast(axis, arrow::float64())));
+        const Names names = fieldNames(*array->type());
+        const auto addAxis = [&](std::optional<std::size_t> field) {
+            if (field) {
+                m_axes.push_back(std::static_pointer_cast<arrow::DoubleArray>(
+                    cast(record->field(static_cast<int>(*field)), arrow::float64())));
             }
-            return axis != nullptr;
+            return field.has_value();
         };
-        if (m_lists.size() != m_nesting.lists || !addAxis("x") || !addAxis("y")) {
+        if (m_lists.size() != m_nesting.lists || record == nullptr
+            || !isPointRecord(*array->type())) {
             throw Error("its geometry column does not hold GeoArrow's {}", m_nesting.encoding);
         }
-        const int z = addAxis("z") ? std::to_underlying(WkbWriter::Extra::Z) : 0;
-        const int m = addAxis("m") ? std::to_underlying(WkbWriter::Extra::M) : 0;
+        for (const std::size_t field : pointCandidates(names).front()) {
+            addAxis(field);
+        }
+        const int z = addAxis(findName(names, "z")) ? std::to_underlying(WkbWriter::Extra::Z) : 0;
+        const int m = addAxis(findName(names, "m")) ? std::to_underlying(WkbWriter::Extra::M) : 0;
         m_extra = static_cast<WkbWriter::Extra>(z + m);
     }
 
@@ -88,6 +102,11 @@ private:
 };
 
 } // namespace
+
+bool isPointRecord(const arrow::DataType& type)
+{
+    return type.id() == arrow::Type::STRUCT && pointCandidates(fieldNames(type)).size() == 1;
+}
 
 Kind kindOfEncoding(std::string_view encoding)
 {

@@ -2,12 +2,22 @@
 
 #include "core/geometry/notation.h"
 #include "core/io/arrays.h"
+#include "core/io/read/gdal_geometry.h"
 #include "core/io/read/geoarrow.h"
 #include "core/io/read/text_values.h"
-
-#include <arrow/compute/cast.h>
+#include "core/io/value_text.h"
 
 namespace skewscope {
+
+namespace {
+
+/// Whether the highest byte of the type has PostGIS's flags.
+bool looksExtended(std::optional<std::string_view> wkb)
+{
+    return wkb && wkb->size() > 4 && (*wkb)[wkb->front() == 0 ? 1 : 4] != 0;
+}
+
+} // namespace
 
 GeometryDecoder::GeometryDecoder(const GeometryLayout& layout, Chunk& chunk,
                                  const Table::Reject& reject)
@@ -37,6 +47,9 @@ void GeometryDecoder::addShape(Bytes wkb)
     Batch& batch = m_chunk.geometry;
     try {
         if (!wkb.empty()) {
+            if (looksExtended(asText(wkb))) {
+                checkSrid(wkbHeader(wkb).srid);
+            }
             detail::addGeneralWkb(batch, wkb);
             return;
         }
@@ -119,29 +132,38 @@ std::vector<std::optional<double>> GeometryDecoder::coordinatesOf(const Array& c
 
 Array GeometryDecoder::translated(const Array& column)
 {
-    if (m_layout.isIsoWkb) {
+    const arrow::BinaryArray& values = asBinary(column);
+    if (m_layout.isIsoWkb && std::ranges::none_of(values, looksExtended)) {
         return column;
     }
     Translator translator;
-    const arrow::BinaryArray& values = asBinary(column);
-    return makeBinary(
-        arrow::binary(), values.length(), [&](std::int64_t row) -> std::optional<std::string_view> {
-            if (values.IsNull(row) || isNullField(trimmed(values.GetView(row)))) {
-                return std::nullopt;
-            }
-            std::string reason;
-            try {
-                const auto [wkb, srid] = translator.toWkb(values.GetView(row));
-                if (srid == 0 || srid == m_layout.srid) {
-                    return asText(wkb);
-                }
-                reason = std::format("its SRID is {}, unlike that of the first geometry", srid);
-            } catch (const Error& error) {
-                reason = error.what();
-            }
-            reject(row, reason);
+    std::optional<std::string> curve;
+    const auto translate = [&](std::int64_t row) -> std::optional<std::string_view> {
+        if (values.IsNull(row) || isNullField(trimmed(values.GetView(row)))) {
             return std::nullopt;
-        });
+        }
+        try {
+            const auto [wkb, srid] = translator.toWkb(values.GetView(row));
+            checkSrid(srid);
+            wkbHeader(wkb); // which refuses a curve
+            return asText(wkb);
+        } catch (const Error& error) {
+            curve = simpleWkbOfCurve(values.GetView(row));
+            if (!curve) {
+                reject(row, error.what());
+            }
+            return curve;
+        }
+    };
+    return makeBinary(arrow::binary(), values.length(), translate);
+}
+
+void GeometryDecoder::checkSrid(std::uint32_t srid) const
+{
+    // A CRS that the file itself declares overrides its values'.
+    if (srid != 0 && srid != m_layout.srid && (m_layout.srid != 0 || m_layout.crs.empty())) {
+        throw Error("its SRID is {}, unlike that of the first geometry", srid);
+    }
 }
 
 void GeometryDecoder::reject(std::int64_t row, std::string_view reason)

@@ -30,6 +30,7 @@ private:
     Array addCoordinates(const Arrays& columns, bool keepWkb);
     std::vector<std::optional<double>> coordinatesOf(const Array& column);
     Array translated(const Array& column);
+    void checkSrid(std::uint32_t srid) const;
     void reject(std::int64_t row, std::string_view reason);
 
     const GeometryLayout& m_layout;

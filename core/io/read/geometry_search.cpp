@@ -2,6 +2,7 @@
 
 #include "core/geometry/notation.h"
 #include "core/io/arrays.h"
+#include "core/io/read/geoarrow.h"
 #include "core/io/read/text_values.h"
 
 namespace skewscope {
@@ -18,12 +19,45 @@ bool mayHoldCoordinates(const Column& column)
     return arrow::is_numeric(type) || arrow::is_decimal(type) || holdsBytes(column);
 }
 
-/// The values that are not null in the first chunk that has any, up to a few.
-Names firstValues(const Table& table, const Column& column)
+Candidate onlyCandidate(const Table& table, const Columns& columns)
+{
+    const Names names = namesOf(columns);
+    std::vector<Candidate> whole;
+    std::vector<Candidate> blank;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const Names values = holdsBytes(columns[i]) ? firstValues(table, names[i]) : Names();
+        if (isPointRecord(*columns[i].type) || std::ranges::any_of(values, looksLikeGeometry)) {
+            whole.push_back({i});
+        } else if (holdsBytes(columns[i]) && values.empty() && isGeometryName(names[i])) {
+            blank.push_back({i});
+        }
+    }
+    std::vector<Candidate> found = candidatesBeside(whole, names, [&](std::size_t i) {
+        return holdsBytes(columns[i]) ? mayBeNumbers(firstValues(table, names[i]))
+                                      : mayHoldCoordinates(columns[i]);
+    });
+    if (found.empty()) {
+        found = blank;
+    }
+    if (found.empty()) {
+        throw Error("it has no geometry: none of its columns ({}) holds WKB or WKT, or is named as "
+                    "a coordinate; {}",
+                    listNames(names), howToChooseGeometry);
+    }
+    if (found.size() > 1) {
+        failToChoose(found, names);
+    }
+    return found.front();
+}
+
+} // namespace
+
+Names firstValues(const Table& table, const std::string& column)
 {
     constexpr std::size_t mostValues = 20;
     constexpr std::int64_t mostNulls = 1'000'000;
-    const Table::Request request{.columns = {column.name}};
+    const Table::Request request{
+        .columns = {column}, .reject = [](std::uint64_t /*row*/, std::string_view /*reason*/) {}};
     Names values;
     std::int64_t rows = 0;
     for (std::size_t stretch = 0; stretch < table.stretches(); ++stretch) {
@@ -44,42 +78,6 @@ Names firstValues(const Table& table, const Column& column)
     return values;
 }
 
-Candidate onlyCandidate(const Table& table, const Columns& columns)
-{
-    const Names names = namesOf(columns);
-    const auto numeric = [&](std::vector<Candidate> candidates) {
-        std::erase_if(candidates, [&](const Candidate& candidate) {
-            return !std::ranges::all_of(
-                candidate, [&](std::size_t column) { return mayHoldCoordinates(columns[column]); });
-        });
-        return candidates;
-    };
-    std::vector<Candidate> found = numeric(pointCandidates(names));
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        if (holdsBytes(columns[i])) {
-            const Names values = firstValues(table, columns[i]);
-            if (values.empty() ? isGeometryName(names[i]) && found.empty()
-                               : std::ranges::any_of(values, looksLikeGeometry)) {
-                found.push_back({i});
-            }
-        }
-    }
-    if (found.empty()) {
-        found = numeric(boxCandidates(names)); // beside a geometry, a box is only its bounds
-    }
-    if (found.empty()) {
-        throw Error("it has no geometry: none of its columns ({}) holds WKB or WKT, or is named as "
-                    "a coordinate; {}",
-                    listNames(names), howToChooseGeometry);
-    }
-    if (found.size() > 1) {
-        failToChoose(found, names);
-    }
-    return found.front();
-}
-
-} // namespace
-
 GeometryLayout searchGeometry(const Table& table, const Table::Options& options)
 {
     if (options.model != nullptr) {
@@ -94,11 +92,8 @@ GeometryLayout searchGeometry(const Table& table, const Table::Options& options)
         layout.columns.push_back(columns[column].name);
     }
     if (const Column& column = columns[candidate.front()]; holdsBytes(column)) {
-        const Names values = firstValues(table, column);
-        if (const auto value = std::ranges::find_if(values, looksLikeGeometry);
-            value != values.end()) {
-            learnFrom(*value, layout);
-        }
+        const Names values = firstValues(table, column.name);
+        learnFrom(values, layout);
         layout.hasDecimalCommas =
             candidate.size() > 1 && std::ranges::any_of(values, showsDecimalComma);
     }
@@ -125,12 +120,16 @@ Candidate geometryColumns(const Columns& columns, const Names& wanted)
     return candidate;
 }
 
-void learnFrom(std::string_view value, GeometryLayout& layout)
+void learnFrom(const Names& values, GeometryLayout& layout)
 {
+    const auto value = std::ranges::find_if(values, looksLikeGeometry);
+    if (layout.columns.size() > 1 || value == values.end()) {
+        return;
+    }
     try {
         Translator translator;
-        const auto [wkb, srid] = translator.toWkb(value);
-        layout.isIsoWkb = asText(wkb) == value;
+        const auto [wkb, srid] = translator.toWkb(*value);
+        layout.isIsoWkb = asText(wkb) == *value;
         layout.srid = srid;
         layout.crs = srid == 0 ? "" : std::format("EPSG:{}", srid);
     } catch (const Error&) {

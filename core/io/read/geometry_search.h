@@ -12,7 +12,10 @@ GeometryLayout searchGeometry(const Table& table, const Table::Options& options)
 /// Throws Error for one that is missing, or whose type cannot hold its part of a geometry.
 Candidate geometryColumns(const Columns& columns, const Names& wanted);
 
-/// Completes the layout of one column from its first value that is not null.
-void learnFrom(std::string_view value, GeometryLayout& layout);
+/// A few values of a column of text or bytes, from the first chunk that has any.
+Names firstValues(const Table& table, const std::string& column);
+
+/// Completes a layout from the first of its values that is a geometry.
+void learnFrom(const Names& values, GeometryLayout& layout);
 
 } // namespace skewscope

@@ -111,6 +111,12 @@ public:
         std::erase_if(m_columns, [&](const Column& column) {
             return std::ranges::contains(m_declared.coverings, column.name);
         });
+        for (const GeometryLayout& layout : m_declared.layouts) {
+            const auto column = std::ranges::find(m_columns, layout.columns.front(), &Column::name);
+            if (column != m_columns.end() && column->type->id() == arrow::Type::BINARY) {
+                column->space = {layout.crs, layout.hasSphericalEdges};
+            }
+        }
     }
 
     void findGeometry(const Options& options)

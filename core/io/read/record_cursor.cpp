@@ -31,8 +31,11 @@ Table::Cursor recordCursor(std::shared_ptr<void> owner,
         std::shared_ptr<arrow::RecordBatch> records;
         const arrow::Status status = open.second->ReadNext(&records);
         if (!status.ok() || (!records && row != endRow)) {
-            throw Error("it is damaged after row {} ({})", formatCount(row),
-                        status.ok() ? "rows are missing" : status.message());
+            throw Error("it cannot be read past row {} ({}){}", formatCount(row),
+                        status.ok() ? "rows are missing" : status.message(),
+                        request.onlyGeometry
+                            ? ""
+                            : "; if a column is at fault, leave it out with --columns");
         }
         if (!records) {
             return {};

@@ -2,6 +2,7 @@
 
 #include "core/geometry/wkb.h"
 #include "core/io/arrays.h"
+#include "core/io/read/spark_quotes.h"
 
 #include <arrow/csv/parser.h>
 
@@ -21,12 +22,30 @@ void forEachField(const TextBlock& block, std::size_t column, const Visit& visit
         });
 }
 
+std::string replaced(std::string_view text, std::string_view from, std::string_view to)
+{
+    return text | std::views::split(from) | std::views::join_with(to)
+           | std::ranges::to<std::string>();
+}
+
+/// Those that more text follows.
+std::ptrdiff_t lineBreaksIn(std::string_view field)
+{
+    return std::ranges::count_if(
+        trimmed(field) | std::views::split('\n') | std::views::drop(1),
+        [](const auto& line) { return !trimmed(std::string_view(line)).empty(); });
+}
+
+[[noreturn]] void failAtStrayQuote(std::uint64_t row, std::string_view text)
+{
+    throw Error("row {} has a stray quote, which swallows the rows after it: {}",
+                formatCount(row + 1), quote(text));
+}
+
 /// The last line of a field that is properly quoted, as it stands in the file.
 std::string lastLineAsSaved(std::string_view field)
 {
-    const std::string_view line = field.substr(field.rfind('\n'));
-    return line | std::views::split('"') | std::views::join_with(std::string_view("\"\""))
-           | std::ranges::to<std::string>();
+    return replaced(field.substr(field.rfind('\n')), "\"", "\"\"");
 }
 
 } // namespace
@@ -43,6 +62,8 @@ Array TextBlock::column(std::size_t number) const
         const std::string_view value = isQuoted ? field : trimmed(field);
         if (value.empty() || value == "\\N") {
             builder.UnsafeAppendNull();
+        } else if (isQuoted && hasSparkQuotes && value.contains('\\')) {
+            builder.UnsafeAppend(replaced(value, "\\\\", "\\"));
         } else {
             builder.UnsafeAppend(value);
         }
@@ -73,7 +94,7 @@ TextBlocks::TextBlocks(TextWindow window, const TextLayout& layout, const Table:
     while (m_window.text().size() <= layout.firstRowOffset && m_window.extend()) {
     }
     m_window.drop(std::min(layout.firstRowOffset, m_window.text().size()));
-    standardiseQuotes(m_window.editable());
+    mendQuotes();
 }
 
 std::optional<TextBlock> TextBlocks::next()
@@ -88,7 +109,7 @@ std::optional<TextBlock> TextBlocks::next()
             if (unparsed >= longestRowBytes || !m_window.extend()) {
                 break;
             }
-            standardiseQuotes(m_window.editable());
+            mendQuotes();
         }
     }
     if (!trimmed(m_window.text()).empty()) {
@@ -98,29 +119,31 @@ std::optional<TextBlock> TextBlocks::next()
     return std::nullopt;
 }
 
+void TextBlocks::mendQuotes()
+{
+    m_hasSparkQuotes = m_hasSparkQuotes || (m_layout.isQuoted && showsSparkQuotes(m_window.text()));
+    if (m_hasSparkQuotes) {
+        standardiseQuotes(m_window.editable());
+    }
+}
+
 TextBlock TextBlocks::parse()
 {
-    /// Each row that Arrow leaves out, by its place in the block, with its fault if it has one.
-    const auto omitted = std::make_shared<std::map<std::uint32_t, std::string>>();
+    // The text and the number of fields of each row that Arrow leaves out, by its place.
+    const auto omitted = std::make_shared<std::map<std::uint32_t, std::pair<std::string, int>>>();
     arrow::csv::ParseOptions options;
     options.delimiter = m_layout.separator;
-    options.quoting = m_layout.separator != '\x01' || m_layout.hasHeader; // Hive quotes nothing
+    options.quoting = m_layout.isQuoted;
     options.newlines_in_values = true;
-    options.invalid_row_handler = [omitted,
-                                   blanks = std::string(" \t\r\n\x1a") + options.delimiter](
-                                      const arrow::csv::InvalidRow& row) {
-        std::string& fault = (*omitted)[static_cast<std::uint32_t>(row.number - 1)];
-        if (row.text.find_first_not_of(blanks) != std::string_view::npos) {
-            fault =
-                std::format("it has {} where {} were expected: {}",
-                            formatCount(static_cast<std::uint64_t>(row.actual_columns), "field"),
-                            row.expected_columns, quote(row.text));
-        }
+    options.invalid_row_handler = [omitted](const arrow::csv::InvalidRow& row) {
+        (*omitted)[static_cast<std::uint32_t>(row.number - 1)] = {std::string(row.text),
+                                                                  row.actual_columns};
         return arrow::csv::InvalidRowResult::Skip;
     };
     TextBlock block{std::make_shared<arrow::csv::BlockParser>(options, m_layout.names.size(), 1,
                                                               Batch::usualRows),
-                    {.first = {.row = m_row}}};
+                    {.first = {.row = m_row}},
+                    m_hasSparkQuotes};
     std::uint32_t parsed = 0;
     check(block.parser->Parse(m_window.text(), &parsed));
 
@@ -128,14 +151,27 @@ TextBlock TextBlocks::parse()
     for (std::uint32_t row = 0; row < rows && !omitted->empty(); ++row) {
         if (const auto found = omitted->find(row); found == omitted->end()) {
             block.origin.offsets.push_back(row);
-        } else if (!found->second.empty()) {
-            m_reject(m_row + row, found->second);
+        } else {
+            rejectRagged(m_row + row, found->second.first, found->second.second);
         }
     }
     checkQuotes(block, m_window.text().substr(0, parsed));
     m_window.drop(parsed);
     m_row += rows;
     return block;
+}
+
+void TextBlocks::rejectRagged(std::uint64_t row, std::string_view text, int fields) const
+{
+    if (lineBreaksIn(text) > 0) {
+        failAtStrayQuote(row, text); // nothing tells how many rows it stands for
+    }
+    if (text.find_first_not_of(std::string(" \t\r\n\x1a") + m_layout.separator)
+        != std::string_view::npos) {
+        m_reject(row, std::format("it has {} where {} were expected: {}",
+                                  formatCount(static_cast<std::uint64_t>(fields), "field"),
+                                  m_layout.names.size(), quote(text)));
+    }
 }
 
 // A stray quote runs on to the next one, rows later, and Arrow takes all between for one field.
@@ -149,38 +185,17 @@ void TextBlocks::checkQuotes(const TextBlock& block, std::string_view text) cons
         std::size_t from = 0;
         std::size_t row = 0;
         forEachField(block, column, [&](std::string_view field, bool /*isQuoted*/) {
-            const auto lines = std::ranges::count(trimmed(field), '\n');
+            const auto lines = field.contains('\n') ? lineBreaksIn(field) : 0;
             if (lines > 0
                 && std::ranges::count(field, m_layout.separator)
                        >= lines * (std::ssize(m_layout.names) - 1)) {
                 from = text.find(lastLineAsSaved(trimmed(field)), from);
             }
             if (from == std::string_view::npos) {
-                throw Error("row {} has a stray quote, which swallows the rows after it: {}",
-                            formatCount(block.origin[row].row + 1), quote(field));
+                failAtStrayQuote(block.origin[row].row, field);
             }
             ++row;
         });
-    }
-}
-
-void standardiseQuotes(std::span<char> text)
-{
-    // In standard text, a quote after a backslash ends its field or is doubled.
-    const std::string_view view(text);
-    std::size_t at = view.find("\\\"");
-    while (
-        at != std::string_view::npos
-        && (at + 2 == view.size() || std::string_view("\",;\t|\x01\r\n").contains(view[at + 2]))) {
-        at = view.find("\\\"", at + 2);
-    }
-    if (at == std::string_view::npos) {
-        return;
-    }
-    for (at = view.find('\\'); at < view.size() - 1; at = view.find('\\', at + 2)) {
-        if (view[at + 1] == '"') {
-            text[at] = '"';
-        }
     }
 }
 

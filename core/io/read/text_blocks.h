@@ -15,6 +15,7 @@ constexpr std::size_t longestRowBytes = std::size_t{256} << 20;
 struct TextBlock {
     std::shared_ptr<arrow::csv::BlockParser> parser;
     Origin origin;
+    bool hasSparkQuotes = false;
 
     /// Fields without quotes are trimmed. An empty one, and Hive's `\N`, are null.
     Array column(std::size_t number) const;
@@ -34,16 +35,15 @@ public:
 
 private:
     TextBlock parse();
+    void mendQuotes();
+    void rejectRagged(std::uint64_t row, std::string_view text, int fields) const;
     void checkQuotes(const TextBlock& block, std::string_view text) const;
 
     TextWindow m_window;
     const TextLayout& m_layout;
     const Table::Reject& m_reject;
     std::uint64_t m_row = 0;
+    bool m_hasSparkQuotes = false; ///< from the first line that shows it
 };
-
-/// Spark writes a quote within quotes as `\"`, where the standard has `""`. If the text shows that
-/// it does, this changes the one to the other.
-void standardiseQuotes(std::span<char> text);
 
 } // namespace skewscope

@@ -20,18 +20,52 @@ constexpr std::string_view separators = "\t;,|\x01";
 constexpr std::size_t mostLines = 200;
 constexpr std::size_t mostTitleLines = 30;
 
+/// Where the first line ends; past any line breaks in a quoted field, if that is closed soon.
+std::size_t lineEnd(std::string_view text)
+{
+    constexpr int mostBreaks = 20;
+    const auto breakFrom = [&](std::size_t from) {
+        return std::min(text.find_first_of("\r\n", from), text.size() - 1) + 1;
+    };
+    const auto isOpen = [&](std::size_t end) {
+        return std::ranges::count(text.substr(0, end), '"') % 2 == 1;
+    };
+    const std::size_t first = breakFrom(0);
+    std::size_t end = first;
+    for (int breaks = 0;
+         breaks < mostBreaks && isOpen(end) && !text.substr(0, first).contains('\x01'); ++breaks) {
+        end = breakFrom(end);
+    }
+    const std::size_t closer = text.find('"', first);
+    const bool endsField =
+        closer + 1 < end && std::string_view("\",;\t|\r\n").contains(text[closer + 1]);
+    return !isOpen(end) && endsField ? end : first;
+}
+
 std::vector<std::string_view> firstLines(std::string_view text)
 {
     std::vector<std::string_view> lines;
     while (!text.empty() && lines.size() < mostLines) {
-        const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
-        const std::string_view line = text.substr(0, end + 1);
+        const std::string_view line = text.substr(0, lineEnd(text));
         if (line.find_first_not_of(" \r\n\t;,|\x01\"") != std::string_view::npos) {
             lines.push_back(line);
         }
-        text.remove_prefix(end + 1);
+        text.remove_prefix(line.size());
     }
     return lines;
+}
+
+/// Hive never quotes, and nor do many programs that write tabs: a field such as `"A" Ltd` shows it.
+bool usesQuotes(std::span<const std::string_view> lines, char separator)
+{
+    const auto hasBareQuotes = [](std::string_view line) {
+        return std::ranges::any_of(line | std::views::split('\t'), [](const auto& range) {
+            const std::string_view field = trimmed(std::string_view(range));
+            return field.starts_with('"') && !field.ends_with('"')
+                   && std::ranges::count(field, '"') % 2 == 0;
+        });
+    };
+    return separator != '\x01' && (separator != '\t' || std::ranges::none_of(lines, hasBareQuotes));
 }
 
 bool looksNumeric(const std::string& field)
@@ -48,7 +82,7 @@ bool hasFraction(const std::string& number)
 bool hasData(const Fields& row)
 {
     return std::ranges::any_of(row, [](const std::string& field) {
-        return looksNumeric(field) || startsLikeWkt(field) || looksLikeGeometry(field);
+        return looksNumeric(field) || startsLikeWkt(field) || startsLikeHexWkb(field);
     });
 }
 
@@ -78,13 +112,17 @@ public:
         if (header.front() == "WKT" && headsGeometry(line, 0)) {
             return {{0}}; // as GDAL, QGIS and we write a layer's own geometry
         }
-        Candidates found = pointCandidates(header);
+        Candidates whole;
         for (std::size_t column = 0; column < header.size(); ++column) {
             if (headsGeometry(line, column)) {
-                found.push_back({column});
+                whole.push_back({column});
             }
         }
-        return found.empty() ? boxCandidates(header) : found;
+        const Candidates found = candidatesBeside(whole, header, [&](std::size_t column) {
+            return mayBeNumbers(valuesOf(line + 1, {column}, header.size()));
+        });
+        // If none holds numbers, reading will say what is there instead.
+        return found.empty() ? pointCandidates(header) : found;
     }
 
     /// The geometries that this line would hold as the first row of a file with no header.
@@ -165,7 +203,7 @@ private:
         return std::ranges::all_of(std::span(m_rows).first(line), isTitle);
     }
 
-    /// A null stands for a geometry only in the file's first line, and if later rows have one.
+    /// Nulls stand for a geometry if the next values below them are one.
     bool holds(std::size_t line, const Candidate& columns) const
     {
         const Fields& row = m_rows[line];
@@ -173,15 +211,10 @@ private:
             if (column >= row.size()) {
                 return false;
             }
-            if (columns.size() > 1) {
-                return (looksNumeric(row[column]) || isNullField(row[column]))
-                       && (!isTitle(row) || row[column] == "\\N");
-            }
-            if (line == 0 && isNullField(row[column]) && (hasData(row) || row[column] == "\\N")) {
-                const Fields values = valuesOf(line, columns, row.size());
-                return !values.empty() && looksLikeGeometry(values.front());
-            }
-            return looksLikeGeometry(row[column]);
+            const Fields values = valuesOf(line, {column}, row.size());
+            return !values.empty()
+                   && (columns.size() > 1 ? looksNumeric(values.front())
+                                          : looksLikeGeometry(values.front()));
         });
     }
 
@@ -252,7 +285,8 @@ private:
     {
         Candidate columns;
         for (const std::string& name : wanted) {
-            const std::optional<std::size_t> found = findName(header, name);
+            const std::optional<std::size_t> found =
+                findName(Names(std::from_range, header | std::views::transform(oneLine)), name);
             if (!found || parseNumber(name)) {
                 return {};
             }
@@ -284,7 +318,7 @@ Names columnNames(const Fields* header, std::size_t width)
     for (std::size_t column = 0; column < width; ++column) {
         const std::string own = header == nullptr || (*header)[column].empty()
                                     ? std::format("column_{}", column + 1)
-                                    : (*header)[column];
+                                    : oneLine((*header)[column]);
         names.push_back(own);
         for (int number = 2; !taken.insert(names.back()).second; ++number) {
             names.back() = std::format("{}_{}", own, number);
@@ -300,10 +334,7 @@ GeometryLayout geometryIn(const Candidate& columns, const Names& names, const Fi
     for (const std::size_t column : columns) {
         layout.columns.push_back(names[column]);
     }
-    if (const auto value = std::ranges::find_if(values, looksLikeGeometry);
-        columns.size() == 1 && value != values.end()) {
-        learnFrom(*value, layout);
-    }
+    learnFrom(values, layout);
     layout.hasDecimalCommas =
         separator == ';' || (columns.size() > 1 && std::ranges::any_of(values, showsDecimalComma));
     return layout;
@@ -354,6 +385,7 @@ TextLayout TextLayout::detect(std::string_view head, const Names& wanted)
             const auto offset = static_cast<std::size_t>(lines[line].begin() - head.begin());
             const Fields values = sheet.valuesOf(line + (isHeader ? 1 : 0), found.front(), width);
             return {.separator = separator,
+                    .isQuoted = usesQuotes(lines, separator),
                     .names = names,
                     .hasHeader = header != nullptr,
                     .spareColumns = isHeader ? sheet.spareColumns(line) : 0,

@@ -7,6 +7,7 @@ namespace skewscope {
 /// How a file of delimited text is laid out.
 struct TextLayout {
     char separator = ',';
+    bool isQuoted = true; ///< otherwise a quote is a letter like any other
     Names names; ///< one for each column, made up where the file has none
     bool hasHeader = false;
     std::size_t spareColumns = 0; ///< the last ones, with no name and so far no value

@@ -2,9 +2,9 @@
 
 #include "core/io/arrays.h"
 #include "core/io/input.h"
+#include "core/io/read/geometry_search.h"
+#include "core/io/read/spark_quotes.h"
 #include "core/io/read/text_blocks.h"
-
-#include <fstream>
 
 namespace skewscope {
 namespace {
@@ -31,7 +31,9 @@ public:
         while (window.extend() && window.text().size() < longestRowBytes
                && lineBreaksIn(window.text()) < 2) {
         }
-        standardiseQuotes(window.editable());
+        if (showsSparkQuotes(window.text())) {
+            standardiseQuotes(window.editable());
+        }
         const std::string_view head =
             window.text().substr(0, window.text().find_last_of("\r\n") + 1);
         const auto* model = dynamic_cast<const TextTable*>(options.model);
@@ -45,8 +47,18 @@ public:
                  .rows = static_cast<std::uint64_t>(rows / window.shareRead()),
                  .splittable = !window.isCompressed(),
                  .hasForeignText = true};
-        if (facts.geometry.crs.empty()) {
-            facts.geometry.crs = crsBeside(m_path);
+    }
+
+    /// The first lines may have had no geometry to show an SRID.
+    void findCrs(const Options& options)
+    {
+        GeometryLayout& geometry = facts.geometry;
+        if (options.model == nullptr && geometry.columns.size() == 1 && geometry.crs.empty()) {
+            learnFrom(firstValues(*this, geometry.columns.front()), geometry);
+            m_layout.geometry = geometry;
+        }
+        if (geometry.crs.empty()) {
+            geometry.crs = crsBeside(m_path);
         }
     }
 
@@ -85,7 +97,9 @@ private:
             chunk.columns.push_back(block.column(findName(m_layout.names, name).value_or(0)));
         }
         for (std::size_t spare = usedColumns();
-             spare < m_layout.names.size() && !request.onlyGeometry; ++spare) {
+             spare < m_layout.names.size()
+             && request.columns.size() > facts.geometry.columns.size();
+             ++spare) {
             if (const Array values = block.column(spare); values->null_count() < values->length()) {
                 throw Error("column {} has values, but no name; give it one in the header",
                             spare + 1);
@@ -106,7 +120,9 @@ private:
 
 std::unique_ptr<Table> openText(const Table::Options& options)
 {
-    return std::make_unique<TextTable>(options);
+    auto table = std::make_unique<TextTable>(options);
+    table->findCrs(options);
+    return table;
 }
 
 } // namespace skewscope

@@ -5,6 +5,7 @@
 #include "core/io/read/date_text.h"
 
 #include <arrow/array/builder_primitive.h>
+#include <arrow/util/value_parsing.h>
 
 #include <charconv>
 #include <cmath>
@@ -25,6 +26,17 @@ std::optional<bool> parseBoolean(std::string_view text)
 {
     const std::string word = lowerCase(text.substr(0, 6));
     return word == "true" || word == "false" ? std::optional(word == "true") : std::nullopt;
+}
+
+constexpr std::size_t isoDateLength = 10;
+
+std::optional<std::int64_t> parseTime(std::string_view text, arrow::TimeUnit::type unit)
+{
+    std::int64_t time = 0;
+    return text.size() > isoDateLength
+                   && arrow::internal::ParseTimestampISO8601(text.data(), text.size(), unit, &time)
+               ? std::optional(time)
+               : std::nullopt;
 }
 
 bool isDigit(char letter)
@@ -86,6 +98,13 @@ std::optional<double> parseDecimal(std::string_view field, bool hasDecimalCommas
                                         : parseNumber(whole + "." + plain.substr(mark + 1));
 }
 
+bool mayBeNumbers(const Names& values)
+{
+    return values.empty() || std::ranges::any_of(values, [](const std::string& value) {
+               return parseDecimal(trimmed(value), true).has_value();
+           });
+}
+
 bool showsDecimalComma(std::string_view number)
 {
     number.remove_prefix(number.starts_with('-') ? 1 : 0);
@@ -97,7 +116,8 @@ bool showsDecimalComma(std::string_view number)
 void TypeGuess::see(const Array& text, bool hasDecimalCommas)
 {
     for (const std::optional<std::string_view> field : asBinary(text)) {
-        if (!m_allWhole && !m_allDecimal && !m_allBoolean && !m_allDayFirst && !m_allMonthFirst) {
+        if (!m_allWhole && !m_allDecimal && !m_allBoolean && !m_allDayFirst && !m_allMonthFirst
+            && !m_allLocalTimes && !m_allUtcTimes) {
             return;
         }
         if (const std::string_view value = trimmed(field.value_or("")); !isNullField(value)) {
@@ -122,6 +142,10 @@ void TypeGuess::see(std::string_view value, bool hasDecimalCommas)
     m_allDecimal = m_allDecimal && ((isPlain && fitsDouble) || isNotFinite)
                    && parseDecimal(value, hasDecimalCommas);
     m_allBoolean = m_allBoolean && parseBoolean(value).has_value();
+    seeFraction(value);
+    if (m_allLocalTimes || m_allUtcTimes) {
+        seeTime(value);
+    }
     if (m_allDayFirst || m_allMonthFirst) {
         seeDate(value);
     }
@@ -140,6 +164,29 @@ void TypeGuess::seeDate(std::string_view value)
     m_orderMatters = m_orderMatters || dayFirst != monthFirst;
 }
 
+void TypeGuess::seeTime(std::string_view value)
+{
+    const bool isTime = parseTime(value, arrow::TimeUnit::MICRO).has_value();
+    m_allUtcTimes =
+        m_allUtcTimes && isTime
+        && (value.ends_with('Z') || value.ends_with("+00:00") || value.ends_with("+00"));
+    m_allLocalTimes = m_allLocalTimes && isTime
+                      && value.find_first_of("Z+-", isoDateLength) == std::string_view::npos;
+}
+
+void TypeGuess::seeFraction(std::string_view value)
+{
+    const std::size_t mark = value.find_last_of(".,");
+    const std::string_view rest = mark == std::string_view::npos ? "" : value.substr(mark + 1);
+    const auto decimals =
+        static_cast<std::size_t>(std::ranges::find_if_not(rest, isDigit) - rest.begin());
+    if (decimals > 0) {
+        m_leastDecimals = std::min(m_leastDecimals, decimals);
+        m_mostDecimals = std::max(m_mostDecimals, decimals);
+        m_hasPaddedDecimals = m_hasPaddedDecimals || (decimals > 1 && rest.ends_with('0'));
+    }
+}
+
 void TypeGuess::add(const TypeGuess& guess)
 {
     m_hasValues = m_hasValues || guess.m_hasValues;
@@ -149,17 +196,22 @@ void TypeGuess::add(const TypeGuess& guess)
     m_allDayFirst = m_allDayFirst && guess.m_allDayFirst;
     m_allMonthFirst = m_allMonthFirst && guess.m_allMonthFirst;
     m_orderMatters = m_orderMatters || guess.m_orderMatters;
+    m_allLocalTimes = m_allLocalTimes && guess.m_allLocalTimes;
+    m_allUtcTimes = m_allUtcTimes && guess.m_allUtcTimes;
+    m_leastDecimals = std::min(m_leastDecimals, guess.m_leastDecimals);
+    m_mostDecimals = std::max(m_mostDecimals, guess.m_mostDecimals);
+    m_hasPaddedDecimals = m_hasPaddedDecimals || guess.m_hasPaddedDecimals;
     m_hasCommas = m_hasCommas || guess.m_hasCommas;
     m_showsDecimalCommas = m_showsDecimalCommas || guess.m_showsDecimalCommas;
 }
 
-void TypeGuess::apply(Column& column) const
+void TypeGuess::apply(Column& column, bool isCoordinate) const
 {
-    column.type = type();
+    column.type = type(isCoordinate);
     column.dateOrder = m_allDayFirst ? DateOrder::DayFirst : DateOrder::MonthFirst;
 }
 
-Type TypeGuess::type() const
+Type TypeGuess::type(bool isCoordinate) const
 {
     if (!m_hasValues) {
         return arrow::utf8();
@@ -167,7 +219,13 @@ Type TypeGuess::type() const
     if (m_allWhole) {
         return arrow::int64();
     }
-    if (m_allDecimal && (!m_hasCommas || m_showsDecimalCommas)) {
+    if (m_allLocalTimes || m_allUtcTimes) {
+        return arrow::timestamp(m_mostDecimals > 3 ? arrow::TimeUnit::MICRO
+                                                   : arrow::TimeUnit::MILLI,
+                                m_allUtcTimes ? "UTC" : "");
+    }
+    const bool mayBeCodes = m_hasPaddedDecimals && m_leastDecimals != m_mostDecimals;
+    if (m_allDecimal && (isCoordinate || (!mayBeCodes && (!m_hasCommas || m_showsDecimalCommas)))) {
         return arrow::float64();
     }
     if (m_allBoolean) {
@@ -190,6 +248,12 @@ Array parseColumn(const Array& text, const Column& column)
     case arrow::Type::DATE32:
         return parseAll<arrow::Date32Builder>(
             text, [&](std::string_view value) { return parseDate(value, column.dateOrder); });
+    case arrow::Type::TIMESTAMP: {
+        const auto unit = dynamic_cast<const arrow::TimestampType&>(*column.type).unit();
+        return valueOf(parseAll<arrow::Int64Builder>(text, [&](std::string_view value) {
+                           return parseTime(value, unit);
+                       })->View(column.type));
+    }
     default:
         return text;
     }

@@ -11,24 +11,30 @@ bool isNullField(std::string_view field);
 /// separators before a fraction, as in "1,234.5" and "1 234,5".
 std::optional<double> parseDecimal(std::string_view field, bool hasDecimalCommas);
 
+/// Whether some are numbers, or there are none.
+bool mayBeNumbers(const Names& values);
+
 /// Whether a number's comma cannot be a thousands separator, as that of "1,234" can.
 bool showsDecimalComma(std::string_view number);
 
 /// Finds the type of a column of text from all its values: whole numbers, decimals, true and
-/// false, or dates. It stays text if that would lose anything, as it would of "007" or "+7916", or
-/// take a guess, as it would if no date tells the day from the month.
+/// false, dates, or ISO times. It stays text if that would lose anything, as it would of "007",
+/// "+7916", or "1.10" beside "1.1"; or take a guess, as it would if no date tells the day from the
+/// month.
 class TypeGuess {
 public:
     void see(const Array& text, bool hasDecimalCommas);
     void add(const TypeGuess& guess);
 
     /// Sets its type, and its order of dates.
-    void apply(Column& column) const;
+    void apply(Column& column, bool isCoordinate) const;
 
 private:
     void see(std::string_view value, bool hasDecimalCommas);
     void seeDate(std::string_view value);
-    Type type() const;
+    void seeTime(std::string_view value);
+    void seeFraction(std::string_view value);
+    Type type(bool isCoordinate) const;
 
     bool m_hasValues = false;
     bool m_allWhole = true;
@@ -37,6 +43,11 @@ private:
     bool m_allDayFirst = true;
     bool m_allMonthFirst = true;
     bool m_orderMatters = false;
+    bool m_allLocalTimes = true;
+    bool m_allUtcTimes = true;
+    std::size_t m_leastDecimals = SIZE_MAX;
+    std::size_t m_mostDecimals = 0;
+    bool m_hasPaddedDecimals = false;
     bool m_hasCommas = false;
     bool m_showsDecimalCommas = false;
 };

@@ -34,7 +34,7 @@ arrow::util::Codec* codecFor(std::string_view start)
     static const auto gzip = valueOf(Codec::Create(arrow::Compression::GZIP));
     static const auto bzip2 = valueOf(Codec::Create(arrow::Compression::BZ2));
     static const auto zstandard = valueOf(Codec::Create(arrow::Compression::ZSTD));
-    if (start.starts_with("\x1f\x8b")) {
+    if (start.starts_with("\x1f\x8b") || start.starts_with("\x78\x9c")) { // or Hadoop's deflate
         return gzip.get();
     }
     if (start.starts_with("\x28\xb5\x2f\xfd")) {

@@ -10,7 +10,7 @@ namespace skewscope {
 /// its byte-order mark. It ends in a line break, whether or not the file does.
 class TextWindow {
 public:
-    /// Reads gzip, bzip2 and Zstandard too.
+    /// Reads gzip, deflate, bzip2 and Zstandard too.
     TextWindow(const std::filesystem::path& path, const Encoding& encoding);
 
     /// Of text that is all in memory.

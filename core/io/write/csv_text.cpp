@@ -1,6 +1,7 @@
 #include "core/io/write/csv_text.h"
 
 #include "core/io/arrays.h"
+#include "core/io/value_text.h"
 
 #include <arrow/csv/writer.h>
 #include <arrow/io/memory.h>
@@ -21,18 +22,42 @@ bool looksLikeFormula(std::string_view text)
            && !std::isfinite(parseNumber(visible).value_or(infinity));
 }
 
+/// Where the list separator is a semicolon, Excel starts a cell after one, and after a line break,
+/// whatever the quotes. Lists such as "a;-b" and "- item" are common and can do no harm.
+bool looksLikeInnerFormula(std::string_view text)
+{
+    const std::string_view cell = trimmed(text.substr(0, text.find_first_of(";\r\n")));
+    return looksLikeFormula(cell)
+           && (cell.starts_with('=')
+               || (cell.find_first_of("(|") != std::string_view::npos && cell[1] != ' '));
+}
+
+std::string_view guarded(std::string_view text, std::string& buffer)
+{
+    constexpr std::string_view cuts = ";\t\r\n";
+    if (!looksLikeFormula(text) && text.find_first_of(cuts) == std::string_view::npos) {
+        return text;
+    }
+    buffer.assign(looksLikeFormula(text) ? "'" : "");
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        buffer += text[i];
+        if (cuts.contains(text[i]) && looksLikeInnerFormula(text.substr(i + 1, 1000))) {
+            buffer += '\'';
+        }
+    }
+    return buffer;
+}
+
 /// Arrow leaves numbers and dates unquoted, and quotes all text.
 Array asField(const Array& column)
 {
     const arrow::Type::type type = column->type_id();
-    if (arrow::is_numeric(type) || arrow::is_decimal(type) || type == arrow::Type::BOOL
-        || type == arrow::Type::DATE32) {
+    if (arrow::is_numeric(type) || type == arrow::Type::BOOL || type == arrow::Type::DATE32) {
         return column;
     }
-    std::string guarded;
-    return mapBinary(toText(column), arrow::utf8(), [&](std::string_view text) {
-        return looksLikeFormula(text) ? guarded.assign("'").append(text) : text;
-    });
+    std::string buffer;
+    return mapBinary(toText(column), arrow::utf8(),
+                     [&](std::string_view text) { return guarded(text, buffer); });
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/io/write/row_writer.h"
 
 #include "core/io/arrays.h"
+#include "core/io/value_text.h"
 #include "core/io/write/csv_text.h"
 
 #include <arrow/io/file.h>
@@ -13,7 +14,7 @@ public:
     CsvWriter(const std::filesystem::path& path, const Layout& layout)
         : m_file(valueOf(arrow::io::FileOutputStream::Open(path.string())))
         , m_columns(layout.columns)
-        , m_main(std::ranges::find_if(m_columns, &Column::isGeometry) - m_columns.begin())
+        , m_main(static_cast<std::ptrdiff_t>(layout.main))
     {
         Names names = namesOf(m_columns);
         putMainFirst(names);
@@ -27,7 +28,7 @@ public:
     Append prepare(Arrays columns) override
     {
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            if (m_columns[i].isGeometry) {
+            if (m_columns[i].space) {
                 columns[i] = toWkt(columns[i]);
             }
         }

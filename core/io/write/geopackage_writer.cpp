@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/io/arrays.h"
 #include "core/io/gdal.h"
+#include "core/io/value_text.h"
 
 #include <arrow/c/bridge.h>
 #include <arrow/record_batch.h>
@@ -35,8 +36,27 @@ Type storedType(const Type& type)
                : arrow::utf8();
 }
 
+/// "2024-01-31T10:00:00.000Z", as a GeoPackage has it, with more digits only if they are needed.
+Array timesAsText(const Array& times)
+{
+    constexpr std::size_t toSeconds = 19;
+    constexpr std::size_t toMillis = 23;
+    std::string text;
+    return mapBinary(toText(times), arrow::utf8(), [&](std::string_view iso) -> auto& {
+        const bool isUtc = iso.ends_with('Z');
+        text = iso.substr(0, iso.size() - (isUtc ? 1 : 0));
+        text += text.size() == toSeconds ? ".000" : "";
+        text.resize(std::max(std::min(toMillis, text.size()), text.find_last_not_of('0') + 1));
+        std::ranges::replace(text, ' ', 'T');
+        return text.append(isUtc ? "Z" : "");
+    });
+}
+
 Array stored(const Array& array, const Type& type)
 {
+    if (array->type_id() == arrow::Type::TIMESTAMP) {
+        return timesAsText(array);
+    }
     if (type->id() == arrow::Type::STRING) {
         return toText(array);
     }
@@ -65,8 +85,7 @@ class GeoPackageWriter : public RowWriter {
 public:
     GeoPackageWriter(const std::filesystem::path& path, const Layout& layout)
         : m_columns(layout.columns)
-        , m_main(static_cast<std::size_t>(std::ranges::find_if(m_columns, &Column::isGeometry)
-                                          - m_columns.begin()))
+        , m_main(layout.main)
     {
         setUpGdal();
         const GdalFailures failures;
@@ -81,13 +100,25 @@ public:
         arrow::FieldVector fields;
         for (std::size_t i = 0; i < m_columns.size(); ++i) {
             const Column& column = m_columns[i];
-            fields.push_back(arrow::field(column.name, column.isGeometry && i != m_main
+            fields.push_back(arrow::field(column.name, column.space && i != m_main
                                                            ? arrow::utf8()
                                                            : storedType(column.type)));
             if (i != m_main) {
                 Exported<ArrowSchema> field;
                 check(arrow::ExportField(*fields.back(), &field));
                 require(m_layer->CreateFieldFromArrowSchema(&field), failures);
+            }
+        }
+        require(m_layer->SyncToDisk() == OGRERR_NONE, failures);
+        for (auto& field : fields) {
+            if (field->type()->id() == arrow::Type::TIMESTAMP) {
+                // Its column is now declared as a time. GDAL would round the values to
+                // milliseconds.
+                OGRFeatureDefn& definition = *m_layer->GetLayerDefn();
+                definition.GetFieldDefn(definition.GetFieldIndex(field->name().c_str()))
+                    ->GetTemporaryUnsealer()
+                    ->SetType(OFTString);
+                field = field->WithType(arrow::utf8());
             }
         }
         m_schema = arrow::schema(fields);
@@ -101,13 +132,16 @@ public:
     ~GeoPackageWriter() override
     {
         const GdalFailures silence;
+        if (!m_isClosed) {
+            m_dataset->MarkSuppressOnClose(); // or it would build the spatial index first
+        }
         m_dataset.reset();
     }
 
     Append prepare(Arrays columns) override
     {
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            columns[i] = m_columns[i].isGeometry && i != m_main
+            columns[i] = m_columns[i].space && i != m_main
                              ? toWkt(columns[i])
                              : stored(columns[i], m_schema->fields()[i]->type());
         }
@@ -123,6 +157,7 @@ public:
 
     void close() override
     {
+        m_isClosed = true;
         const GdalFailures failures;
         require(m_dataset->CommitTransaction() == OGRERR_NONE && m_dataset->Close() == CE_None,
                 failures);
@@ -139,7 +174,7 @@ private:
     OGRLayer* createLayer(const Layout& layout) const
     {
         OGRSpatialReference reference;
-        const std::optional<Crs>& crs = layout.crss.front();
+        const std::optional<Crs> crs = layout.crs();
         if (crs) {
             // GeoPackage's own name for longitude and latitude on WGS 84.
             const Crs declared = crs->isWgs84() ? Crs("EPSG:4326") : *crs;
@@ -164,6 +199,7 @@ private:
     OGRLayer* m_layer = nullptr;
     std::shared_ptr<arrow::Schema> m_schema;
     CPLStringList m_options;
+    bool m_isClosed = false;
 };
 
 } // namespace

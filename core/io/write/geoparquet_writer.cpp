@@ -17,22 +17,26 @@ using Json = nlohmann::ordered_json;
 std::string geoMetadata(const RowWriter::Layout& layout)
 {
     Json columns = Json::object();
-    auto crs = layout.crss.begin();
+
     for (const Column& column : layout.columns) {
-        if (!column.isGeometry) {
+        if (!column.space) {
             continue;
         }
         Json& described = columns[column.name];
         described = {{"encoding", "WKB"}, {"geometry_types", Json::array()}};
         // No key means longitude and latitude on WGS 84, and null that the CRS is unknown.
-        if (const std::optional<Crs>& own = *crs++; !own) {
+        if (column.space->crs.empty()) {
             described["crs"] = nullptr;
-        } else if (own->name() != Crs::wgs84().name()) {
-            described["crs"] = Json::parse(own->text(Crs::Notation::ProjJson));
+        } else if (const Crs crs(column.space->crs); crs.name() != Crs::wgs84().name()) {
+            described["crs"] = Json::parse(crs.text(Crs::Notation::ProjJson));
+        }
+        if (column.space->hasSphericalEdges) {
+            described["edges"] = "spherical";
         }
     }
-    return Json{
-        {"version", "1.1.0"}, {"primary_column", columns.begin().key()}, {"columns", columns}}
+    return Json{{"version", "1.1.0"},
+                {"primary_column", layout.columns[layout.main].name},
+                {"columns", columns}}
         .dump();
 }
 
@@ -50,7 +54,7 @@ public:
         arrow::FieldVector fields;
         for (const Column& column : layout.columns) {
             fields.push_back(arrow::field(column.name, column.type));
-            if (column.isGeometry) {
+            if (column.space) {
                 properties.disable_statistics(column.name);
             } else if (column.type->id() == arrow::Type::STRING) {
                 properties.enable_dictionary(column.name);

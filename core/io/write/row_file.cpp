@@ -40,8 +40,16 @@ RowFile::RowFile(std::filesystem::path path, Existing existing,
 
 void RowFile::start(RowWriter::Layout layout)
 {
+    for (const Column& column : layout.columns) {
+        if (column.space && column.space->hasSphericalEdges && m_open != &writeGeoParquet) {
+            throw Error(
+                "{}: the edges of {} follow great circles, which only GeoParquet can declare; "
+                "write that, or choose the other input's geometry",
+                oneLine(m_path.string()), quote(column.name));
+        }
+    }
     if (m_open == &writeCsv) {
-        declareBeside(layout.crss.front());
+        declareBeside(layout.crs());
     }
     layout.name = m_path.stem().string();
     m_writer = m_file.naming([&] { return m_open(m_file.temporaryPath(), layout); });
@@ -69,17 +77,23 @@ void RowFile::commit(const Progress& progress)
 // that, everyone takes it for WGS 84.
 void RowFile::declareBeside(const std::optional<Crs>& crs)
 {
+    const auto refuse = [&](const std::filesystem::path& companion) {
+        throw Error("{}: {} would be taken to describe it, and belongs to another file; choose "
+                    "another name",
+                    oneLine(m_path.string()), oneLine(companion.filename().string()));
+    };
+    if (const std::optional<std::filesystem::path> types = companionOf(m_path, ".csvt")) {
+        refuse(*types);
+    }
     const std::optional<std::filesystem::path> old = companionOf(m_path, ".prj");
     if (!old && (!crs || crs->isWgs84())) {
         return;
     }
     const std::filesystem::path path =
         old.value_or(std::filesystem::path(m_path).replace_extension(".prj"));
-    if (!crs || companionOf(m_path, ".shp")) {
-        throw Error(
-            "{}: {} would be taken for its CRS, and belongs to another file; choose another "
-            "name",
-            oneLine(m_path.string()), oneLine(path.filename().string()));
+    if (!crs || companionOf(m_path, ".shp") || (old && !std::filesystem::exists(m_path))) {
+        refuse(path);
+        return;
     }
     m_crsFile.emplace(path, m_existing, m_inputs);
     m_crsFile->write(crs->text(Crs::Notation::Wkt) + "\n");

@@ -12,9 +12,16 @@ namespace skewscope {
 class RowWriter {
 public:
     struct Layout {
-        Columns columns; ///< with unique names; the first that is a geometry is the main one
-        std::vector<std::optional<Crs>> crss; ///< one for each column that is a geometry
+        Columns columns; ///< with unique names; each that holds geometry has its space
+        std::size_t main = 0; ///< the column of the rows' own geometry
         std::string name; ///< of the layer
+
+        /// Of the main geometry.
+        std::optional<Crs> crs() const
+        {
+            const std::string own = columns[main].space.value_or(Space()).crs;
+            return own.empty() ? std::nullopt : std::optional(Crs(own));
+        }
     };
 
     /// Puts some rows into the file. For one thread at a time.
