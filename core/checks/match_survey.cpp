@@ -12,7 +12,7 @@ using Partners = std::vector<std::uint8_t>;
 
 struct Counted {
     Sides<Partners> partners;
-    std::atomic<std::uint64_t> pairs = 0;
+    std::uint64_t pairs = 0;
 };
 
 void addPartner(std::uint8_t& partners)
@@ -25,10 +25,8 @@ void addPartner(std::uint8_t& partners)
     }
 }
 
-/// Streams the larger side's rows for which `isWanted(row)` holds past all of the smaller's.
-template <typename IsWanted>
-void countPartners(const JoinedRows& joined, const Condition& condition, std::uint64_t wantedRows,
-                   const IsWanted& isWanted, Counted& counted, const Progress& progress)
+Counted countPartners(const JoinedRows& joined, const Condition& condition,
+                      const Progress& progress)
 {
     const Side side = joined.largerSide();
     const Dataset& streamed = *joined.rows[side];
@@ -36,37 +34,53 @@ void countPartners(const JoinedRows& joined, const Condition& condition, std::ui
     Step step(progress, "Checking the matches", streamed.size());
     const Matcher matcher({held.merged(progress), other(side),
                            joined.keys.left ? *joined.keys[other(side)] : KeyIds()},
-                          condition, How::Inner, wantedRows, progress);
+                          condition, How::Inner, streamed.size(), progress);
+    Counted counted;
     counted.partners[side].resize(streamed.size());
     counted.partners[other(side)].resize(held.size());
     forEachInParallel(streamed.batches().size(), [&](std::size_t i) {
         const Batch& batch = streamed.batches()[i];
         const std::size_t first = streamed.firstRow(i);
-        std::vector<std::uint32_t> rows;
-        KeyIds keys;
-        for (std::uint32_t row = 0; row < batch.size(); ++row) {
-            if (isWanted(first + row)) {
-                rows.push_back(row);
-                if (joined.keys[side]) {
-                    keys.push_back((*joined.keys[side])[first + row]);
-                }
-            }
-        }
-        const auto receive = [&](Rows theirs, Rows ours) {
-            counted.pairs += ours.size();
+        const Rows keys =
+            joined.keys[side] ? Rows(*joined.keys[side]).subspan(first, batch.size()) : Rows();
+        matcher.match(batch, keys, [&](Rows theirs, Rows ours) {
+            std::atomic_ref(counted.pairs) += ours.size();
             for (std::size_t pair = 0; pair < ours.size(); ++pair) {
-                std::uint8_t& own = counted.partners[side][first + rows[theirs[pair]]];
+                std::uint8_t& own = counted.partners[side][first + theirs[pair]];
                 own = own == 0 ? 1 : 2;
                 addPartner(counted.partners[other(side)][ours[pair]]);
             }
-        };
-        if (rows.size() == batch.size()) {
-            matcher.match(batch, keys, receive);
-        } else if (!rows.empty()) {
-            matcher.match(batch.select(rows), keys, receive);
-        }
+        });
         step.advance(batch.size());
     });
+    return counted;
+}
+
+/// The same join, with only the rows of one side that have no partner.
+JoinedRows withUnmatched(JoinedRows joined, Side side, const Partners& partners)
+{
+    const Dataset& all = *joined.rows[side];
+    std::vector<Batch> batches;
+    std::vector<Origin> origins;
+    KeyIds keys;
+    for (std::size_t i = 0; i < all.batches().size(); ++i) {
+        std::vector<std::uint32_t> rows;
+        for (std::uint32_t row = 0; row < all.batches()[i].size(); ++row) {
+            if (partners[all.firstRow(i) + row] == 0) {
+                rows.push_back(row);
+                if (joined.keys[side]) {
+                    keys.push_back((*joined.keys[side])[all.firstRow(i) + row]);
+                }
+            }
+        }
+        if (!rows.empty()) {
+            batches.push_back(all.batches()[i].select(rows));
+            origins.push_back(all.origin(i).select(rows));
+        }
+    }
+    joined.keys[side] = joined.keys[side] ? std::make_shared<KeyIds>(std::move(keys)) : nullptr;
+    joined.rows[side] = std::make_shared<Dataset>(std::move(batches), std::move(origins));
+    return joined;
 }
 
 template <typename Test>
@@ -106,11 +120,7 @@ std::uint64_t MatchSurvey::rows(How how, const JoinedRows& joined) const
 MatchSurvey surveyMatches(const JoinedRows& joined, const Condition& condition,
                           const Progress& progress)
 {
-    const Side larger = joined.largerSide();
-    Counted counted;
-    countPartners(
-        joined, condition, joined.rows[larger]->size(), [](std::size_t /*row*/) { return true; },
-        counted, progress);
+    const Counted counted = countPartners(joined, condition, progress);
     MatchSurvey survey{.pairs = counted.pairs};
     for (const Side side : bothSides) {
         const Partners& partners = counted.partners[side];
@@ -124,16 +134,11 @@ MatchSurvey surveyMatches(const JoinedRows& joined, const Condition& condition,
     const Side inner = isContains ? Side::Right : Side::Left;
     if ((isContains || condition.predicate == Predicate::Within)
         && survey.unmatched[inner].count > 0) {
-        const Partners& strictly = counted.partners[inner];
-        Counted covered;
-        countPartners(
-            joined, {isContains ? Predicate::Covers : Predicate::CoveredBy},
-            inner == larger ? survey.unmatched[inner].count : joined.rows[larger]->size(),
-            [&](std::size_t row) { return inner != larger || strictly[row] == 0; }, covered,
-            progress);
-        survey.onEdge = tallyOf(*joined.rows[inner], [&](std::size_t row) {
-            return strictly[row] == 0 && covered.partners[inner][row] > 0;
-        });
+        const JoinedRows rest = withUnmatched(joined, inner, counted.partners[inner]);
+        const Counted covered =
+            countPartners(rest, {isContains ? Predicate::Covers : Predicate::CoveredBy}, progress);
+        survey.onEdge = tallyOf(*rest.rows[inner],
+                                [&](std::size_t row) { return covered.partners[inner][row] > 0; });
     }
     return survey;
 }

@@ -2,6 +2,16 @@
 
 namespace skewscope {
 
+Origin Origin::select(std::span<const std::uint32_t> rows) const
+{
+    Origin selected{first, {rows.begin(), rows.end()}};
+    if (!offsets.empty()) {
+        std::ranges::transform(rows, selected.offsets.begin(),
+                               [&](std::uint32_t row) { return offsets[row]; });
+    }
+    return selected;
+}
+
 void Tally::add(RowId id, const Box& box)
 {
     ++count;

@@ -4,6 +4,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace skewscope {
@@ -25,6 +26,9 @@ struct Origin {
     {
         return {first.part, first.row + (offsets.empty() ? row : offsets[row])};
     }
+
+    /// Of some of its rows.
+    Origin select(std::span<const std::uint32_t> rows) const;
 };
 
 /// Counts rows of one sort, and keeps the first few. The order of adding makes no difference.

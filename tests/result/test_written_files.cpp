@@ -93,6 +93,13 @@ private slots:
             "fid:int16 hash:int64 price:string ok:bool day:date32[day] at:timestamp[ms, tz=UTC]");
     }
 
+    void aGeoPackageIsIndexedWhateverItsName()
+    {
+        const Input out = write({m_scratch->write("points.csv", "x,y\n1,2\n")}, "it's');--.gpkg");
+        QCOMPARE(load(out).size(), 1U);
+        QVERIFY(readFile(out.path).contains("rtree_it's');--_geometry"));
+    }
+
     void aGeoPackageKeepsEveryDigitOfATime()
     {
         writeParquet(m_scratch->path("times"),

@@ -91,6 +91,7 @@ public:
         const GdalFailures failures;
         // A file that is not finished is thrown away, so it needs no journal.
         const CPLConfigOptionSetter journal("OGR_SQLITE_JOURNAL", "OFF", false);
+        const CPLConfigOptionSetter cacheMegabytes("OGR_SQLITE_CACHE", "128", false);
         m_dataset.reset(GetGDALDriverManager()->GetDriverByName("GPKG")->Create(
             std::filesystem::absolute(path).c_str(), 0, 0, 0, GDT_Unknown, nullptr));
         require(m_dataset != nullptr, failures);
@@ -132,9 +133,6 @@ public:
     ~GeoPackageWriter() override
     {
         const GdalFailures silence;
-        if (!m_isClosed) {
-            m_dataset->MarkSuppressOnClose(); // or it would build the spatial index first
-        }
         m_dataset.reset();
     }
 
@@ -157,10 +155,16 @@ public:
 
     void close() override
     {
-        m_isClosed = true;
+
         const GdalFailures failures;
-        require(m_dataset->CommitTransaction() == OGRERR_NONE && m_dataset->Close() == CE_None,
-                failures);
+        require(m_dataset->CommitTransaction() == OGRERR_NONE, failures);
+        // GDAL builds an index far faster in one go than row by row.
+        const std::string index =
+            std::format("SELECT CreateSpatialIndex('{}', '{}')",
+                        CPLString(m_layer->GetName()).replaceAll('\'', "''").c_str(),
+                        m_layer->GetGeometryColumn());
+        m_dataset->ReleaseResultSet(m_dataset->ExecuteSQL(index.c_str(), nullptr, nullptr));
+        require(m_dataset->Close() == CE_None, failures);
     }
 
 private:
@@ -183,6 +187,7 @@ private:
         }
         CPLStringList options;
         options.SetNameValue("GEOMETRY_NAME", m_columns[m_main].name.c_str());
+        options.SetNameValue("SPATIAL_INDEX", "NO"); // until close()
         // A column that had the key's name would have to be unique.
         options.SetNameValue("FID", unusedName(namesOf(m_columns), "fid").c_str());
         const std::string lower = lowerCase(layout.name);
@@ -199,7 +204,6 @@ private:
     OGRLayer* m_layer = nullptr;
     std::shared_ptr<arrow::Schema> m_schema;
     CPLStringList m_options;
-    bool m_isClosed = false;
 };
 
 } // namespace
