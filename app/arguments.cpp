@@ -358,7 +358,8 @@ void addCommands(CLI::App& app, CliArguments& arguments)
         ->type_name("COLUMNS")
         ->multi_option_policy(CLI::MultiOptionPolicy::Join)
         ->delimiter(',')
-        ->excludes(count, out);
+        ->excludes(count)
+        ->excludes(out);
 
     addCommand(app, arguments, Command::Preview, "preview",
                "Show Sedona's cells and forecast their tasks")

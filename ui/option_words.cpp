@@ -26,7 +26,9 @@ QString inWindowWords(const QString& message)
         }
         done = match.capturedEnd();
     }
-    return text + message.sliced(done);
+    return (text + message.sliced(done))
+        .remove(QStringLiteral(" with --columns"))
+        .replace(QStringLiteral("add --force"), QObject::tr("choose that very file"));
 }
 
 } // namespace skewscope

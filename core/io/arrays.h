@@ -46,6 +46,7 @@ inline const arrow::BinaryArray& asBinary(const Array& array)
 
 /// An array of text or bytes with `valueAt(row)`, an optional string_view, in each row.
 template <typename ValueAt>
+// NOLINTNEXTLINE(misc-no-recursion): only if `valueAt` recurses
 Array makeBinary(const Type& type, std::int64_t rows, const ValueAt& valueAt)
 {
     arrow::BinaryBuilder builder;

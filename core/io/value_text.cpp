@@ -50,7 +50,7 @@ Array toText(const Array& array)
     const Type type = plainType(array->type());
     std::string text;
     if (const auto* extended = dynamic_cast<const arrow::ExtensionArray*>(array.get())) {
-        const Array stored = toText(extended->storage());
+        Array stored = toText(extended->storage());
         if (extended->extension_type()->extension_name() != "arrow.uuid") {
             return stored;
         }

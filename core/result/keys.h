@@ -13,6 +13,10 @@ using Key = std::vector<std::optional<std::string>>;
 /// Numbers the distinct keys that it is shown, from 0. Its const members are thread-safe.
 class KeyNumbers {
 public:
+    KeyNumbers() = default;
+    KeyNumbers(KeyNumbers&&) = default; // a copy would point into the original
+    KeyNumbers& operator=(KeyNumbers&&) = default;
+
     /// The number of each row of the columns, which are text. There is at least one.
     KeyIds add(const Arrays& texts);
 
@@ -31,6 +35,9 @@ private:
 /// time where the other column holds those. Thread-safe.
 class Equalities {
 public:
+    /// None.
+    Equalities() = default;
+
     /// Each side has one column, with its type, for each equality. `held` has the values of one.
     /// Throws Error for types that cannot be compared.
     Equalities(const Sides<Columns>& columns, const Arrays& held);

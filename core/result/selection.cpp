@@ -67,8 +67,7 @@ Selection Catalogue::selectRows(const Names& wanted) const
 {
     Selection selection = select(wanted.empty() ? Names{"*"} : wanted);
     if (std::ranges::none_of(selection, isGeometry)) {
-        selection.push_back({m_geometrySide, *std::ranges::find_if(m_columns[m_geometrySide],
-                                                                   &Column::isGeometry)});
+        selection.push_back(geometryOf(m_geometrySide));
         giveNames(selection);
     }
     return selection;
@@ -92,10 +91,12 @@ const Column& Catalogue::column(Side side, const std::string& name) const
 Names Catalogue::choices() const
 {
     Names names;
-    for (const Side side : m_sides) {
-        for (const Column& column : m_columns[side]) {
-            names.push_back(wordFor(side) + "." + column.name);
-        }
+    Selection all = selectRows({});
+    if (const Side side = other(m_geometrySide); std::ranges::contains(m_sides, side)) {
+        all.push_back(geometryOf(side));
+    }
+    for (const Selected& selected : all) {
+        names.push_back(wordFor(selected.side) + "." + selected.column.name);
     }
     return names;
 }
@@ -149,15 +150,18 @@ void Catalogue::addFrom(Side side, std::string_view name, Selection& selection) 
     }
 }
 
+Selected Catalogue::geometryOf(Side side) const
+{
+    return {side, *std::ranges::find_if(m_columns[side], &Column::isGeometry)};
+}
+
 std::optional<Column> Catalogue::find(Side side, std::string_view name) const
 {
     const Columns& columns = m_columns[side];
     if (const std::optional<std::size_t> found = findColumn(namesOf(columns), name)) {
         return columns[*found];
     }
-    return lowerCase(name) == "geometry"
-               ? std::optional(*std::ranges::find_if(columns, &Column::isGeometry))
-               : std::nullopt;
+    return lowerCase(name) == "geometry" ? std::optional(geometryOf(side).column) : std::nullopt;
 }
 
 Columns columnsOf(const Selection& selection, Side side)

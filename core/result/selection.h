@@ -30,14 +30,14 @@ public:
     /// One column of one side, whether or not the result has that side's.
     const Column& column(Side side, const std::string& name) const;
 
-    /// Every column that the result can have, as "left.region".
+    /// Every column that the result can have, as "left.region". The geometries come last, the usual
+    /// one first.
     Names choices() const;
-
-    Side geometrySide() const { return m_geometrySide; }
 
 private:
     void add(const std::string& wanted, Selection& selection) const;
     void addFrom(Side side, std::string_view name, Selection& selection) const;
+    Selected geometryOf(Side side) const;
     std::optional<Column> find(Side side, std::string_view name) const;
 
     Sides<Columns> m_columns;

@@ -11,20 +11,20 @@ Findings checkData(const Joined& joined, const Progress& progress)
     const Sides subjects{joined.inputs.left.subject, joined.inputs.right.subject};
     Sides<RowSurvey> surveys;
     Sides<Batch> samples;
-    Findings findings;
+    Findings ofInputs;
     for (const Side side : bothSides) {
         const Dataset& rows = *joined.data.rows[side];
         const RowSurvey& survey = surveys[side] = surveyRows(Scan::of(rows, progress), progress);
         samples[side] = rows.sample();
-        findings.append_range(joined.inputs[side].findings);
-        findings.append_range(dataFindings(survey, subjects[side], joined.choice.crs));
+        ofInputs.append_range(joined.inputs[side].findings);
+        ofInputs.append_range(dataFindings(survey, subjects[side], joined.choice.crs));
         for (Finding finding : joined.choice.findings[side]) {
             finding.evidence = subjects[side].evidence(survey.all);
-            findings.push_back(finding);
+            ofInputs.push_back(finding);
         }
         if (!joined.inputs[side].isDeclared && joined.choice.findings[side].empty()
             && !survey.totals.bounds.isEmpty()) {
-            findings.push_back(undeclaredCrsFinding(survey, subjects[side]));
+            ofInputs.push_back(undeclaredCrsFinding(survey, subjects[side]));
         }
     }
     Findings ofJoin = extentFindings(surveys, subjects, settings.condition);
@@ -33,7 +33,7 @@ Findings checkData(const Joined& joined, const Progress& progress)
         surveyMatches(joined.data, settings.condition, progress), joined.data, subjects,
         settings.mainSide(samples, {surveys.left.all.count, surveys.right.all.count}),
         settings.condition));
-    return merged(ofJoin, findings);
+    return merged(ofJoin, ofInputs);
 }
 
 } // namespace skewscope

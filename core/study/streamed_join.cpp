@@ -105,12 +105,12 @@ void StreamedJoin::hold()
     const std::size_t equalities = m_settings.equalities.size();
     const Arrays compared = takeLast(loaded.columns, equalities);
     Sides<Columns> columns = m_columns;
-    m_equalities.emplace(
-        Sides{takeLast(columns.left, equalities), takeLast(columns.right, equalities)}, compared);
+    m_equalities = Equalities(
+        {takeLast(columns.left, equalities), takeLast(columns.right, equalities)}, compared);
     m_heldColumns = std::move(loaded.columns);
 
     Matcher::Held held{std::exchange(loaded.rows, {}).merged(m_progress), side,
-                       m_equalities->idsOf(compared)};
+                       m_equalities.idsOf(compared)};
     m_centroidFindings = centroidFindings(m_sources.subjects, m_sources.firstBatches, held.rows,
                                           m_settings.condition);
     m_matcher = std::make_unique<Matcher>(std::move(held), m_settings.condition, m_settings.how,
@@ -126,7 +126,7 @@ KeyIds StreamedJoin::takeKeys(Chunk& chunk)
         m_blanks[m_streamed].add(blanks);
         m_rows[m_streamed] += chunk.geometry.size();
     }
-    return m_equalities->idsOf(takeLast(chunk.columns, m_settings.equalities.size()));
+    return m_equalities.idsOf(takeLast(chunk.columns, m_settings.equalities.size()));
 }
 
 Findings StreamedJoin::diagnosis() const

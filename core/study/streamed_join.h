@@ -43,7 +43,7 @@ private:
     Side m_streamed;
     Selection m_selection;
     Sides<Columns> m_columns; ///< the selection's, and then the equalities'
-    std::optional<Equalities> m_equalities;
+    Equalities m_equalities;
     Arrays m_heldColumns;
     std::unique_ptr<Matcher> m_matcher;
     Findings m_centroidFindings;

@@ -2,12 +2,14 @@
 // window's own arguments. It prints how soon each step obeys a cancel, then the window's delays.
 
 #include "app/arguments.h"
+#include "core/study/checks.h"
 #include "core/study/results.h"
 #include "ui/main_window.h"
 #include "ui/map/map_view.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QTemporaryDir>
 #include <QTimer>
 
 #include <future>
@@ -61,6 +63,8 @@ void timeWindow(const Study& study)
     MainWindow window(model);
     window.resize(1600, 900);
     window.show();
+    MapView& map = *window.findChild<MapView*>();
+    bool waitsForChecks = false;
     const auto time = [&](std::string_view name, const std::function<void()>& action) {
         QElapsedTimer whole;
         QElapsedTimer sinceTick;
@@ -70,7 +74,7 @@ void timeWindow(const Study& study)
         QObject::connect(&tick, &QTimer::timeout, &loop, [&] {
             longestStall = std::max(longestStall, millisOf(sinceTick));
             sinceTick.start();
-            if (window.isSettled()) {
+            if (waitsForChecks ? window.isSettled() : !model.isBusy() && !map.isDrawing()) {
                 loop.quit();
             }
         });
@@ -85,9 +89,9 @@ void timeWindow(const Study& study)
     const auto edit = [&](std::string_view name, const std::function<void(Study&)>& change) {
         time(name, [&] { model.edit(change); });
     };
-    MapView& map = *window.findChild<MapView*>();
 
     time("open", [&] { model.setStudy(study); });
+    time("the data checks after that", [&] { waitsForChecks = true; });
     edit("grid from the larger side", [&](Study& next) {
         next.plan = {.partitions = 200,
                      .gridSide = model.joined()->workload.largerSide(),
@@ -118,7 +122,15 @@ int main(int argc, char** argv)
         timeCancels("join --count",
                     [&](const Progress& progress) { countRows(study.join, progress); });
         timeCancels("preview --run", [&](const Progress& progress) {
-            measure(makePreview(study, joinInputs(study.join, progress), progress), progress);
+            const auto joined = joinInputs(study.join, progress);
+            measure(makePreview(study, joined, progress), progress);
+            checkData(*joined, progress);
+        });
+        const QTemporaryDir folder;
+        timeCancels("join --out", [&](const Progress& progress) {
+            writeRows(study.join,
+                      {folder.filePath("out.parquet").toStdString(), {}, Existing::Replace},
+                      progress);
         });
         const QApplication application(argc, argv);
         timeWindow(study);

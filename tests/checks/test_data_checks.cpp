@@ -17,12 +17,13 @@ QString evidenceOf(const Findings& findings, const std::string& code,
                    std::optional<Side> side = std::nullopt)
 {
     for (const Finding& finding : findings) {
-        if (finding.code == code && finding.evidence && (!side || finding.evidence->side == side)) {
-            std::string text = std::format("{}:", finding.evidence->count);
-            for (const Evidence::Example& example : finding.evidence->examples) {
+        const Evidence evidence = finding.evidence.value_or(Evidence());
+        if (finding.code == code && evidence.count > 0 && (!side || evidence.side == side)) {
+            std::string text = std::format("{}:", evidence.count);
+            for (const Evidence::Example& example : evidence.examples) {
                 text += std::format(" {}", example.row);
             }
-            const Box& place = finding.evidence->examples.front().place;
+            const Box& place = evidence.examples.front().place;
             return QString::fromStdString(
                 place.isEmpty() ? text : text + " @ " + formatPoint(place.centre()));
         }

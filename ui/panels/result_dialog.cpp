@@ -49,6 +49,7 @@ ResultDialog::ResultDialog(JoinSettings settings, Purpose purpose, QWidget* pare
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     buttons->addButton(m_start, QDialogButtonBox::ActionRole);
     m_start->setDefault(true);
+    buttons->button(QDialogButtonBox::Close)->setAutoDefault(false); // Enter never stops the work
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_start, &QPushButton::clicked, this,
             saves ? &ResultDialog::askWhere : &ResultDialog::group);
@@ -191,7 +192,7 @@ void ResultDialog::report(const QString& outcome, const Findings& findings)
 void ResultDialog::followJob()
 {
     m_bar->setVisible(isBusy());
-    m_columns->setDisabled(isBusy());
+
     m_start->setDisabled(isBusy() || ticked().empty());
 }
 

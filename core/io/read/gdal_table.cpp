@@ -114,9 +114,10 @@ private:
 
     static void addGeometry(OGRFeature& feature, arrow::BinaryBuilder& geometries)
     {
-        std::unique_ptr<OGRGeometry> geometry(feature.StealGeometry());
-        check(geometry ? geometries.Append(simpleWkbOf(std::move(geometry)))
-                       : geometries.AppendNull());
+        check(feature.GetGeometryRef() == nullptr
+                  ? geometries.AppendNull()
+                  : geometries.Append(
+                        simpleWkbOf(std::unique_ptr<OGRGeometry>(feature.StealGeometry()))));
     }
 
     void checkEnd(const GdalFailures& failures, std::uint64_t rows) const

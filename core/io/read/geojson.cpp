@@ -188,6 +188,7 @@ public:
             } else {
                 m_document = m_parser.iterate(m_padded.data(), m_size, m_padded.size()).value();
             }
+            // NOLINTNEXTLINE(misc-const-correctness): reading moves through it
             Object object = m_document->get_object();
             return use(object);
         } catch (const simdjson::simdjson_error& error) {

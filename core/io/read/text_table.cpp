@@ -40,7 +40,7 @@ public:
         m_layout = model == nullptr ? TextLayout::detect(head, options.geometry)
                                     : model->m_layout.ofPart(head);
 
-        const double rows =
+        const auto rows =
             static_cast<double>(lineBreaksIn(trimmed(head.substr(m_layout.firstRowOffset))) + 1);
         facts = {.format = "delimited text",
                  .geometry = m_layout.geometry,

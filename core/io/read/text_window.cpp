@@ -47,10 +47,10 @@ arrow::util::Codec* codecFor(std::string_view start)
 
 } // namespace
 
-TextWindow::TextWindow(const std::filesystem::path& path, const Encoding& encoding)
+TextWindow::TextWindow(const std::filesystem::path& path, Encoding encoding)
     : m_file(valueOf(arrow::io::ReadableFile::Open(path.string())))
     , m_stream(m_file)
-    , m_encoding(encoding)
+    , m_encoding(std::move(encoding))
 {
     if (arrow::util::Codec* codec = codecFor(valueOf(m_file->ReadAt(0, 10, true))->ToString())) {
         m_stream = valueOf(arrow::io::CompressedInputStream::Make(codec, m_file));

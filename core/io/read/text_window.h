@@ -11,7 +11,7 @@ namespace skewscope {
 class TextWindow {
 public:
     /// Reads gzip, deflate, bzip2 and Zstandard too.
-    TextWindow(const std::filesystem::path& path, const Encoding& encoding);
+    TextWindow(const std::filesystem::path& path, Encoding encoding);
 
     /// Of text that is all in memory.
     explicit TextWindow(std::string text);
