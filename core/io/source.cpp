@@ -4,7 +4,7 @@
 #include "core/base/pipeline.h"
 #include "core/base/random.h"
 #include "core/io/arrays.h"
-#include "core/io/read/text_values.h"
+#include "core/io/read/type_guess.h"
 #include "core/io/source_pass.h"
 
 #include <arrow/array/concatenate.h>

@@ -3,8 +3,8 @@
 #include "core/base/random.h"
 #include "core/io/arrays.h"
 #include "core/io/read/geometry_decoder.h"
-#include "core/io/read/text_values.h"
 #include "core/io/read/text_window.h"
+#include "core/io/read/type_guess.h"
 
 #include <numeric>
 
