@@ -93,7 +93,7 @@ void MemoryBudget::refuse(const std::vector<double>& bytes) const
     const double room = 0.9 * m_available;
     const double largest = std::ranges::max(bytes);
     const double others = sum(bytes) - largest;
-    const bool samplesOne = others < room / 2;
+    const bool samplesOne = others < 0.8 * room;
     const double share = samplesOne ? (room - others) / largest : room / sum(bytes);
     Names names;
     Names options;
@@ -107,7 +107,7 @@ void MemoryBudget::refuse(const std::vector<double>& bytes) const
     throw Error("holding {} would take about {} of memory, and {} can be used; take a sample with "
                 "{}, or one region with --box",
                 joinWords(names, " and "), formatBytes(sum(bytes)), formatBytes(m_available),
-                joinWords(options, " "));
+                joinWords(options, " and "));
 }
 
 } // namespace skewscope
