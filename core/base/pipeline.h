@@ -4,29 +4,10 @@
 #include <tbb/task_arena.h>
 
 #include <cstddef>
+#include <utility>
+#include <vector>
 
 namespace skewscope {
-namespace detail {
-
-template <typename Produce>
-auto producing(Produce& produce)
-{
-    return tbb::make_filter<void, decltype(produce())>(tbb::filter_mode::serial_in_order,
-                                                       [&](tbb::flow_control& flow) {
-                                                           auto item = produce();
-                                                           if (!item) {
-                                                               flow.stop();
-                                                           }
-                                                           return item;
-                                                       });
-}
-
-inline std::size_t threadCount()
-{
-    return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-}
-
-} // namespace detail
 
 /// Calls `produce()` on one thread at a time until it gives an item that is false, and meanwhile
 /// `consume(item)` on all threads. Holds one item a thread.
@@ -34,8 +15,15 @@ template <typename Produce, typename Consume>
 void runPipeline(Produce& produce, const Consume& consume)
 {
     using Item = decltype(produce());
-    tbb::parallel_pipeline(detail::threadCount(),
-                           detail::producing(produce)
+    const auto next = [&](tbb::flow_control& flow) {
+        Item item = produce();
+        if (!item) {
+            flow.stop();
+        }
+        return item;
+    };
+    tbb::parallel_pipeline(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()),
+                           tbb::make_filter<void, Item>(tbb::filter_mode::serial_in_order, next)
                                & tbb::make_filter<Item, void>(tbb::filter_mode::parallel,
                                                               [&](Item&& item) { consume(item); }));
 }
@@ -45,15 +33,32 @@ void runPipeline(Produce& produce, const Consume& consume)
 template <typename Produce, typename Consume>
 void runOrderedPipeline(Produce& produce, const Consume& consume)
 {
-    using Item = decltype(produce());
-    using Finish = std::invoke_result_t<Consume, Item&>;
+    // After an exception TBB leaks what waits for its turn, so it gets only pointers into a ring.
+    struct Slot {
+        decltype(produce()) item;
+        decltype(consume(item)) finish;
+    };
+    std::vector<Slot> ring(static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) + 4);
+    std::size_t produced = 0;
+    const auto next = [&](tbb::flow_control& flow) {
+        Slot* slot = &ring[produced++ % ring.size()];
+        slot->item = produce();
+        if (!slot->item) {
+            flow.stop();
+        }
+        return slot;
+    };
+    const auto work = [&](Slot* slot) {
+        slot->finish = consume(slot->item);
+        slot->item = {};
+        return slot;
+    };
+    const auto finish = [](Slot* slot) { std::exchange(slot->finish, {})(); };
     tbb::parallel_pipeline(
-        detail::threadCount() + 4,
-        detail::producing(produce)
-            & tbb::make_filter<Item, Finish>(tbb::filter_mode::parallel,
-                                             [&](Item&& item) { return consume(item); })
-            & tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order,
-                                             [](Finish&& finish) { finish(); }));
+        ring.size(),
+        tbb::make_filter<void, Slot*>(tbb::filter_mode::serial_in_order, next)
+            & tbb::make_filter<Slot*, Slot*>(tbb::filter_mode::parallel, work)
+            & tbb::make_filter<Slot*, void>(tbb::filter_mode::serial_in_order, finish));
 }
 
 } // namespace skewscope
