@@ -185,6 +185,7 @@ private slots:
         QCOMPARE(valuesOf("-1,234.5", "NaN"), "-1234.5 nan");
         QCOMPARE(valuesOf("10.100.200.1", "1.5"), "10.100.200.1 1.5");
         QCOMPARE(valuesOf("1.234,5", "2.125"), "1.234,5 2.125");
+        QCOMPARE(valuesOf("−1.5", "7.125E+00"), "-1.5 7.125");
         QCOMPARE(valuesOf("1.10", "1.1"), "1.10 1.1");
         QCOMPARE(valuesOf("1.10", "2.25"), "1.1 2.25");
         QCOMPARE(valuesOf("2024-01-31T10:00:00.5Z", "2024-01-31 11:00:00+00"),

@@ -20,8 +20,8 @@ std::optional<double> parseDecimal(std::string_view field, bool hasDecimalCommas
         return number;
     }
     std::string plain(field);
-    if (constexpr std::string_view minus = "−"; plain.starts_with(minus)) {
-        plain.replace(0, minus.size(), "-");
+    if (plain.starts_with(typographicMinus)) {
+        plain.replace(0, typographicMinus.size(), "-");
     }
     const std::size_t mark = plain.find_last_of(".,");
     if (mark == std::string::npos) {

@@ -4,6 +4,8 @@
 
 namespace skewscope {
 
+constexpr std::string_view typographicMinus = "−";
+
 /// Whether a trimmed field is empty, or one of the usual spellings of null.
 bool isNullField(std::string_view field);
 

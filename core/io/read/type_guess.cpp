@@ -80,7 +80,8 @@ void TypeGuess::see(const Array& text, bool hasDecimalCommas)
 void TypeGuess::see(std::string_view value, bool hasDecimalCommas)
 {
     constexpr std::size_t digitsOfDouble = 15;
-    const std::string_view digits = value.substr(value.starts_with('-') ? 1 : 0);
+    std::string_view digits = value.substr(value.starts_with('-') ? 1 : 0);
+    digits.remove_prefix(value.starts_with(typographicMinus) ? typographicMinus.size() : 0);
     const bool isPlain = !digits.empty() && isDigit(digits.front())
                          && (digits.front() != '0' || digits.size() == 1 || !isDigit(digits[1]));
     // Not a long id, nor a code such as "12E3".
@@ -133,7 +134,8 @@ void TypeGuess::seeFraction(std::string_view value)
         m_showsDecimalCommas = m_showsDecimalCommas || (isComma && showsDecimalComma(value));
         m_leastDecimals = std::min(m_leastDecimals, decimals);
         m_mostDecimals = std::max(m_mostDecimals, decimals);
-        m_hasPaddedDecimals = m_hasPaddedDecimals || (decimals > 1 && rest.ends_with('0'));
+        m_hasPaddedDecimals =
+            m_hasPaddedDecimals || (decimals > 1 && decimals == rest.size() && rest.ends_with('0'));
     }
 }
 
