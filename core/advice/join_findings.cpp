@@ -81,7 +81,7 @@ Findings matchFindings(const MatchSurvey& survey, const JoinedRows& joined,
     Findings findings;
     if (const Tally& lost = survey.onEdge; lost.count > 0) {
         const bool isContains = condition.predicate == Predicate::Contains;
-        const Side inner = isContains ? Side::Right : Side::Left;
+        const Side inner = innerSide(condition.predicate).value_or(Side::Left);
         findings.push_back(
             {"on-edge", Severity::Warning,
              std::format("{} {} exactly on an outline of {}, and so {} lost by {}.",
@@ -119,13 +119,16 @@ Findings centroidFindings(const Sides<Subject>& subjects, const Sides<Batch>& sa
             names.push_back(subjects[side].name);
         }
     }
+    if (!condition.onEarth() || names.empty()) {
+        return {};
+    }
     std::vector<Box> centres;
     for (std::size_t row = 0; row < std::min(places.size(), Batch::usualRows); ++row) {
         if (!isBlank(places.kind(row))) {
             centres.push_back(Box::at(places.box(row).centre()));
         }
     }
-    if (!condition.onEarth() || names.empty() || centres.empty()) {
+    if (centres.empty()) {
         return {};
     }
     constexpr double allButMiddle = 0.45;

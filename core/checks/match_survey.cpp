@@ -131,7 +131,7 @@ MatchSurvey surveyMatches(const JoinedRows& joined, const Condition& condition,
     }
 
     const bool isContains = condition.predicate == Predicate::Contains;
-    const Side inner = isContains ? Side::Right : Side::Left;
+    const Side inner = innerSide(condition.predicate).value_or(Side::Left);
     if ((isContains || condition.predicate == Predicate::Within)
         && survey.unmatched[inner].count > 0) {
         const JoinedRows rest = withUnmatched(joined, inner, counted.partners[inner]);

@@ -5,8 +5,8 @@
 namespace skewscope {
 namespace {
 
-/// Whether it is one short ring whose edges stay clear of each other. GEOS would take ten times as
-/// long to say so.
+/// Whether it is one short ring whose edges stay clear of each other. Such a ring needs no check
+/// by GEOS.
 bool isPlainlyValid(Geometry polygon)
 {
     constexpr std::size_t mostVertices = 24;

@@ -34,7 +34,7 @@ bool isBinary(std::string_view value)
     return !value.empty() && static_cast<unsigned char>(value.front()) <= 1;
 }
 
-/// "POINT (x y)", as Sedona and GDAL write it. GEOS would take ten times as long.
+/// "POINT (x y)", as Sedona and GDAL write it. Read without building a GEOS geometry.
 std::optional<Point> plainPointOfWkt(std::string_view wkt)
 {
     const std::size_t open = wkt.find('(');

@@ -45,7 +45,7 @@ std::unique_ptr<Table> openAsText(const Table::Options& options, bool isNamedJso
                     "delimited text; unpack it if it is an archive, or if it is text in UTF-16 "
                     "name that with --*encoding");
     }
-    // A braced GUID may start a row of text, but only JSON has a quote or nothing inside the brace.
+    // A braced GUID may start a row of text, but only JSON has a quote after the brace.
     const std::string_view inside = trimmed(start.substr(start.starts_with('\x1e') ? 1 : 0));
     const bool isJson = inside.starts_with('{') && trimmed(inside.substr(1)).starts_with('"');
     return isJson || isNamedJson ? openGeoJson(options, progress) : openText(options);

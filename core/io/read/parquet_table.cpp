@@ -16,8 +16,8 @@
 namespace skewscope {
 namespace {
 
-/// Reads a column of WKB by parsing each value where it lies in the decompressed page. With no
-/// Arrow array in between, a count of points takes a sixth less time.
+/// Reads a column of WKB by parsing each value where it lies in the decompressed page, which
+/// spares the copy into an Arrow array.
 class WkbCursor {
 public:
     WkbCursor(std::unique_ptr<parquet::ParquetFileReader> file, int group, int leaf,
