@@ -65,7 +65,8 @@ public:
     {
         m_app
             .add_option("files", m_arguments.files,
-                        "The left and right input, in the order of the DataFrames; or a study")
+                        "The left and right input, in the order of the DataFrames; or a study or "
+                        "sample bundle")
             ->expected(1, 2)
             ->type_name("LEFT RIGHT | STUDY");
         m_group = "Join";
@@ -99,9 +100,7 @@ public:
         for (const Side side : bothSides) {
             const std::string prefix = "--" + wordFor(side) + "-";
             addInput(prefix, side);
-            add(prefix + "partitions", "N", "Its partitions in Spark, which set Sedona's default N",
-                countUpTo(mostPartitions),
-                [side](Study& study, std::uint32_t count) { study.inputPartitions[side] = count; });
+            addFullInput(prefix, side);
         }
         m_group = "Both inputs";
         addText("--encoding", "NAME", "Of text whose file names none, such as cp1251",
@@ -148,17 +147,68 @@ public:
         add("--broadcast", choices<Broadcast>(), "Auto broadcasts a file of up to 10 MiB",
             parseWord<Broadcast>,
             [](Study& study, Broadcast side) { study.plan.broadcast = side; });
-
-        m_group = "Cluster";
-        add("--executors", "N", std::format("Default: {}", Cluster().executors),
-            countUpTo(Cluster::mostExecutors),
-            [](Study& study, std::uint32_t count) { study.cluster.executors = count; });
-        add("--executor-cores", "N", std::format("Default: {}", Cluster().executorCores),
-            countUpTo(Cluster::mostExecutorCores),
-            [](Study& study, std::uint32_t count) { study.cluster.executorCores = count; });
+        addFlag("--nested-loop", "Forecast the nested loop that Spark falls back to",
+                [](Study& study) { study.plan.isNestedLoop = true; });
+        add("--action", choices<Action>(), "What the job does with the rows. Default: write",
+            parseWord<Action>, [](Study& study, Action action) { study.action = action; });
+        addCluster();
     }
 
 private:
+    void addCluster()
+    {
+        m_group = "Cluster (by executors, or by nodes that the executors fill)";
+        add("--cluster", choices<Preset>(),
+            "200 executors of 4 cores and 12g; or 7 of 2 cores on 3 nodes of 8", parseWord<Preset>,
+            [](Study& study, Preset preset) { study.cluster = Cluster::of(preset); });
+        const auto setOnNodes = [](auto member) {
+            return [member](Study& study, auto value) {
+                Cluster& cluster = study.cluster;
+                if (!cluster.nodes) {
+                    cluster.executors.reset();
+                    cluster.executorBytes.reset();
+                }
+                (cluster.nodes ? *cluster.nodes : cluster.nodes.emplace()).*member = value;
+            };
+        };
+        add("--nodes", "N", "Worker nodes", countUpTo(Cluster::mostExecutors),
+            setOnNodes(&Nodes::count));
+        add("--node-cores", "N", "That each offers to Spark. Default: 8",
+            countUpTo(Cluster::mostCores), setOnNodes(&Nodes::cores));
+        add("--node-memory", "SIZE", "The same. Default: 32g", parseBytes,
+            setOnNodes(&Nodes::memoryBytes));
+
+        const auto set = [](auto member) {
+            return [member](Study& study, auto value) { study.cluster.*member = value; };
+        };
+        add("--executors", "N", "Default: as many as fit the nodes, or else 4",
+            countUpTo(Cluster::mostExecutors), set(&Cluster::executors));
+        add("--executor-cores", "N", "Default: 4", countUpTo(Cluster::mostCores),
+            set(&Cluster::executorCores));
+        add("--executor-memory", "SIZE", "The heap. Default: a share of a node, or else 8g",
+            parseBytes, set(&Cluster::executorBytes));
+        add("--task-cpus", "N", "spark.task.cpus. Default: 1", countUpTo(Cluster::mostCores),
+            set(&Cluster::taskCpus));
+        add("--driver-memory", "SIZE", "Default: 4g", parseBytes, set(&Cluster::driverBytes));
+        add("--max-result-size", "SIZE", "spark.driver.maxResultSize, or 0 for none. Default: 1g",
+            parseLimit, set(&Cluster::mostResultBytes));
+        addText("--profile", "FILE", "Its costs, from calibrate",
+                [](Study& study) -> auto& { return study.profile; });
+    }
+
+    void addFullInput(const std::string& prefix, Side side)
+    {
+        const auto set = [side](auto member) {
+            return [side, member](Study& study, auto value) { study.full[side].*member = value; };
+        };
+        add(prefix + "rows", "N", "The full data's rows, if the file is a uniform sample of them",
+            wholeNumber(1, FullInput::mostRows), set(&FullInput::rows));
+        add(prefix + "partitions", "N", "Its partitions in Spark, which set Sedona's default N",
+            countUpTo(mostPartitions), set(&FullInput::partitions));
+        add(prefix + "row-bytes", "N", "The other columns of a row: 8 bytes each, and their text",
+            countUpTo(FullInput::mostRowBytes, 0), set(&FullInput::rowBytes));
+    }
+
     void addInput(const std::string& prefix, Side side)
     {
         const auto field = [side](auto member) {
@@ -197,6 +247,7 @@ private:
     static PlanSettings& partitioned(Study& study)
     {
         study.plan.broadcast = Broadcast::Off;
+        study.plan.isNestedLoop = false;
         return study.plan;
     }
 
@@ -302,7 +353,7 @@ CLI::App& addCommand(CLI::App& app, CliArguments& arguments, Command command,
     addParsed(sub, "--fail-on", "Exit with status 3 on a finding of this severity or worse",
               parseWord<Severity>, [&](Severity level) { arguments.failOn = level; })
         ->type_name("warning|error");
-    if (command == Command::Demo || command == Command::Join || command == Command::Export) {
+    if (command != Command::Inspect && command != Command::Preview && command != Command::Log) {
         sub.add_flag_callback(
             "--force", [&] { arguments.existing = Existing::Replace; }, "Replace files that exist");
     }
@@ -315,10 +366,88 @@ CLI::App& addCommand(CLI::App& app, CliArguments& arguments, Command command,
     return sub;
 }
 
+void addSampler(CLI::App& app, CliArguments& arguments)
+{
+    CLI::App& sub = addCommand(app, arguments, Command::Sampler, "sampler",
+                               "Write a PySpark script that makes a sample bundle on the cluster");
+    sub.footer(
+        "The script takes these options too, apart from --out, so any may wait until it runs.");
+    SamplerSettings& settings = arguments.sampler;
+    sub.add_option("--out", arguments.out, "Default: standard output")->type_name("FILE.py");
+    sub.add_option("--bundle", settings.bundle, "The folder that it writes")->type_name("PATH");
+    addParsed(sub, "--predicate", "The join's; any other without a distance can use the bundle too",
+              parseWord<Predicate>,
+              [&](Predicate predicate) { settings.condition.predicate = predicate; })
+        ->type_name("P");
+    addParsed(sub, "--distance", "The greatest that the bundle is to serve", Distance::parse,
+              [&](Distance distance) { settings.condition = {Predicate::DWithin, distance}; })
+        ->type_name("D");
+    addParsed(sub, "--size", "The most geometry to take. Default: 200m", parseBytes,
+              [&](std::uint64_t bytes) { settings.mostBytes = bytes; })
+        ->type_name("SIZE");
+    addParsed(sub, "--seed", "Default: 1", wholeNumber(0, 999'999'999), [&](std::uint64_t seed) {
+        settings.seed = seed;
+    })->type_name("S");
+    for (const Side side : bothSides) {
+        const std::string prefix = "--" + wordFor(side) + "-";
+        SamplerSettings::Table& own = settings.sides[side];
+        CLI::Option* table = sub.add_option(prefix + "table", own.table, "In Spark's catalogue");
+        sub.add_option(prefix + "path", own.path, "Or files, as the cluster names them")
+            ->excludes(table);
+        sub.add_option(prefix + "format", own.format, "Of those files. Default: geoparquet");
+        sub.add_option(prefix + "where", own.where, "The job's filter, in SQL");
+        sub.add_option(prefix + "geometry", own.geometry,
+                       "A column, X,Y or an expression in SQL. Default: geometry");
+        sub.add_option(prefix + "crs", own.crs, "Of that geometry");
+        addParsed(sub, prefix + "sample", "The most of its rows to take, such as 1%", parseShare,
+                  [&own](double share) { own.sample = share; })
+            ->type_name("SHARE");
+    }
+    sub.final_callback([&] {
+        if (settings.condition.hasDistance() && sub.count("--distance") == 0) {
+            throw CLI::ValidationError("--predicate dwithin needs --distance");
+        }
+    });
+}
+
+void addLogCommands(CLI::App& app, CliArguments& arguments)
+{
+    const auto addLogs = [&](CLI::App& sub, int most, const std::string& studyHelp) {
+        sub.add_option("log", arguments.logs, "A Spark event log: a file, or a rolled log's folder")
+            ->expected(1, most)
+            ->required()
+            ->type_name("EVENTLOG");
+        sub.add_option("--study", arguments.studies, studyHelp)
+            ->expected(1, most)
+            ->allow_extra_args(false)
+            ->type_name("STUDY");
+        return sub.add_option("--profile", arguments.profile)->type_name("FILE");
+    };
+    CLI::App& log =
+        addCommand(app, arguments, Command::Log, "log", "Show what a run did, from its event log");
+    addLogs(log, 1, "Set its forecast beside what happened")
+        ->description("The forecast's costs. Default: the study's")
+        ->needs("--study");
+
+    CLI::App& calibrate = addCommand(app, arguments, Command::Calibrate, "calibrate",
+                                     "Fit the costs to a cluster, from its event logs");
+    addLogs(calibrate, -1,
+            "What the logs joined, which lets more costs be fitted. One for all, or one for each")
+        ->description("The costs to start from. Default: the shipped ones");
+    calibrate.add_option("--out", arguments.out, "The profile to write")
+        ->required()
+        ->type_name("PROFILE");
+    calibrate.final_callback([&] {
+        if (arguments.studies.size() > 1 && arguments.studies.size() != arguments.logs.size()) {
+            throw CLI::ValidationError("give one --study for all the logs, or one for each");
+        }
+    });
+}
+
 void addCommands(CLI::App& app, CliArguments& arguments)
 {
     CLI::App& demo =
-        addCommand(app, arguments, Command::Demo, "demo", "Write the demo's inputs and study");
+        addCommand(app, arguments, Command::Demo, "demo", "Write the demo's inputs and studies");
     demo.add_option("folder", arguments.out, "Where to write them")->required()->type_name("DIR");
     addParsed(demo, "--events", "Default: " + formatCount(DemoSize().events),
               wholeNumber(1, Dataset::mostRows),
@@ -362,7 +491,7 @@ void addCommands(CLI::App& app, CliArguments& arguments)
         ->excludes(out);
 
     addCommand(app, arguments, Command::Preview, "preview",
-               "Show Sedona's cells and forecast their tasks")
+               "Show Sedona's cells, and forecast the job's time and memory")
         .add_flag("--run", arguments.run, "Also join each cell on this machine, and time it");
 
     CLI::App& exporter =
@@ -372,6 +501,9 @@ void addCommands(CLI::App& app, CliArguments& arguments)
         ->type_name(choices<ConfigFormat>())
         ->required();
     exporter.add_option("--out", arguments.out, "Default: standard output")->type_name("FILE");
+
+    addSampler(app, arguments);
+    addLogCommands(app, arguments);
 }
 
 template <typename Arguments>

@@ -3,6 +3,7 @@
 #include "core/advice/finding.h"
 #include "core/demo/demo.h"
 #include "core/export/config.h"
+#include "core/export/sampler.h"
 #include "core/study/study.h"
 
 #include <functional>
@@ -24,7 +25,7 @@ struct StudyArguments {
     Study overriding(Study study) const;
 };
 
-enum class Command : std::uint8_t { Demo, Inspect, Join, Preview, Export };
+enum class Command : std::uint8_t { Demo, Inspect, Sampler, Log, Calibrate, Join, Preview, Export };
 
 struct CliArguments {
     Command command = Command::Demo;
@@ -36,6 +37,10 @@ struct CliArguments {
     DemoSize demoSize;
     std::uint64_t demoSeed = 1;
     ConfigFormat format = ConfigFormat::Defaults;
+    SamplerSettings sampler;
+    std::vector<std::filesystem::path> logs;
+    std::vector<std::filesystem::path> studies; ///< of the logs
+    std::filesystem::path profile; ///< for those
     bool run = false;
     bool json = false;
     std::optional<std::uint32_t> threads;

@@ -2,29 +2,31 @@
 #include "app/terminal.h"
 #include "app/thread_limit.h"
 #include "core/report/json_report.h"
+#include "core/report/log_report.h"
 #include "core/report/text_report.h"
 #include "core/study/checks.h"
+#include "core/study/study_file.h"
 
 #include <iostream>
 
 namespace skewscope {
 namespace {
 
-struct Outcome {
+struct Reply {
     std::string output;
     Findings findings;
     bool outputHasFindings = true;
 };
 
-Outcome runDemo(const CliArguments& arguments, const Progress& progress)
+Reply runDemo(const CliArguments& arguments, const Progress& progress)
 {
-    const Study study = writeDemo(arguments.out, arguments.demoSize, arguments.demoSeed,
-                                  arguments.existing, progress);
-    const std::filesystem::path file = demoStudyFile(arguments.out);
-    return {.output = arguments.json ? jsonReport(file, study) : file.string() + "\n"};
+    const Demo demo = writeDemo(arguments.out, arguments.demoSize, arguments.demoSeed,
+                                arguments.existing, progress);
+    return {.output = arguments.json ? jsonReport(demo, arguments.out)
+                                     : demoStudyFile(arguments.out).string() + "\n"};
 }
 
-Outcome runInspect(const CliArguments& arguments, const Progress& progress)
+Reply runInspect(const CliArguments& arguments, const Progress& progress)
 {
     const JoinSettings settings =
         arguments.study.overriding({.join = {.inputs = {{.path = arguments.study.files.front()}}}})
@@ -33,7 +35,51 @@ Outcome runInspect(const CliArguments& arguments, const Progress& progress)
     return {arguments.json ? jsonReport(inspection) : textReport(inspection), inspection.findings};
 }
 
-Outcome runJoin(const CliArguments& arguments, const Progress& progress)
+Reply runSampler(const CliArguments& arguments, const Progress& /*progress*/)
+{
+    const std::string script = writeSampler(arguments.sampler);
+    if (!arguments.out.empty()) {
+        OutputFile(arguments.out, arguments.existing).commit(script);
+    }
+    const std::string text = arguments.out.empty() ? script : "";
+    return {.output = arguments.json ? jsonReport(script) : text};
+}
+
+std::vector<Study> studiesOfLogs(const CliArguments& arguments)
+{
+    std::vector<Study> studies;
+    for (const std::filesystem::path& path : arguments.studies) {
+        Study& study = studies.emplace_back(readStudy(path));
+        study.profile = arguments.profile.empty() ? study.profile : arguments.profile;
+    }
+    return studies;
+}
+
+Reply runLog(const CliArguments& arguments, const Progress& progress)
+{
+    const std::vector<Study> studies = studiesOfLogs(arguments);
+    const Hindsight hindsight =
+        lookBack(arguments.logs.front(),
+                 studies.empty() ? std::nullopt : std::optional(studies.front()), progress);
+    return {arguments.json ? jsonReport(hindsight) : textReport(hindsight), hindsight.findings};
+}
+
+Reply runCalibrate(const CliArguments& arguments, const Progress& progress)
+{
+    const std::vector<Study> studies = studiesOfLogs(arguments);
+    std::vector<std::filesystem::path> inputs = arguments.logs;
+    inputs.append_range(arguments.studies);
+    for (const Study& study : studies) {
+        inputs.append_range(study.join.files());
+    }
+    OutputFile file(arguments.out, arguments.existing, inputs);
+    const Calibrated calibrated =
+        calibrateFrom(arguments.logs, studies, arguments.profile, progress);
+    file.commit(calibrated.calibration.profile.text());
+    return {arguments.json ? jsonReport(calibrated) : textReport(calibrated), calibrated.findings};
+}
+
+Reply runJoin(const CliArguments& arguments, const Progress& progress)
 {
     const JoinSettings settings = arguments.study.study().join;
     if (arguments.groupBy) {
@@ -57,7 +103,7 @@ Preview checkedPreview(const Study& study, const Progress& progress)
     return preview;
 }
 
-Outcome runPreview(const CliArguments& arguments, const Progress& progress)
+Reply runPreview(const CliArguments& arguments, const Progress& progress)
 {
     const Study study = arguments.study.study();
     Preview preview = checkedPreview(study, progress);
@@ -67,7 +113,7 @@ Outcome runPreview(const CliArguments& arguments, const Progress& progress)
     return {arguments.json ? jsonReport(preview) : textReport(preview), preview.findings};
 }
 
-Outcome runExport(const CliArguments& arguments, const Progress& progress)
+Reply runExport(const CliArguments& arguments, const Progress& progress)
 {
     const Study study = arguments.study.study();
     std::optional<OutputFile> file;
@@ -86,9 +132,10 @@ Outcome runExport(const CliArguments& arguments, const Progress& progress)
             arguments.json};
 }
 
-Outcome runCommand(const CliArguments& arguments)
+Reply runCommand(const CliArguments& arguments)
 {
-    constexpr std::array commands{runDemo, runInspect, runJoin, runPreview, runExport};
+    constexpr std::array commands{runDemo,      runInspect, runSampler, runLog,
+                                  runCalibrate, runJoin,    runPreview, runExport};
     const auto limit = limitThreads(arguments.threads);
     Terminal terminal;
     return commands.at(std::to_underlying(arguments.command))(arguments, terminal.progress());
@@ -96,17 +143,17 @@ Outcome runCommand(const CliArguments& arguments)
 
 int run(const CliArguments& arguments)
 {
-    const Outcome outcome = runCommand(arguments);
-    if (!outcome.outputHasFindings) {
-        std::cerr << textReport(outcome.findings);
+    const Reply reply = runCommand(arguments);
+    if (!reply.outputHasFindings) {
+        std::cerr << textReport(reply.findings);
     }
-    if (!(std::cout << outcome.output << std::flush)) {
+    if (!(std::cout << reply.output << std::flush)) {
         throw Error("cannot write to standard output");
     }
     const auto fails = [&](const Finding& finding) {
         return arguments.failOn && finding.severity >= *arguments.failOn;
     };
-    return std::ranges::any_of(outcome.findings, fails) ? ExitFinding : ExitDone;
+    return std::ranges::any_of(reply.findings, fails) ? ExitFinding : ExitDone;
 }
 
 } // namespace

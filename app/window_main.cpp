@@ -69,7 +69,7 @@ int run(const WindowArguments& arguments, char** argv)
     StudyModel model;
     MainWindow window(model);
     model.open([given = arguments.study](const Progress& progress) {
-        return given.files.empty() ? given.overriding(openDemo(progress)) : given.study();
+        return given.files.empty() ? given.overriding(openDemo(progress).full) : given.study();
     });
     if (arguments.run) {
         model.runHere();

@@ -5,10 +5,10 @@ function(add_core_library folder)
     target_link_libraries(core_${folder} PUBLIC ${ARGN})
 endfunction()
 
-add_core_library(base TBB::tbb Threads::Threads)
+add_core_library(base TBB::tbb Threads::Threads nlohmann_json::nlohmann_json)
 add_core_library(geometry core_base GEOS::geos_c PROJ::proj)
 add_core_library(io core_geometry GDAL::GDAL Iconv::Iconv Parquet::parquet_shared
-                 nlohmann_json::nlohmann_json simdjson::simdjson)
+                 simdjson::simdjson)
 add_core_library(partition core_geometry)
 add_core_library(join core_geometry)
 add_core_library(result core_io core_join)
@@ -16,19 +16,27 @@ add_core_library(checks core_join)
 add_core_library(workload core_join core_partition)
 add_core_library(spark core_workload)
 add_core_library(forecast core_spark)
-add_core_library(advice core_checks core_forecast)
+add_core_library(log core_forecast core_io Eigen3::Eigen liblzf::liblzf)
+add_core_library(advice core_checks core_log)
 add_core_library(export core_spark)
 add_core_library(study core_advice core_export core_result)
-add_core_library(report core_study)
 add_core_library(demo core_study)
+add_core_library(report core_demo)
 
-set(russia ${PROJECT_SOURCE_DIR}/resources/demo/russia.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${russia})
-file(READ ${russia} russiaJson)
-file(CONFIGURE OUTPUT russia_json.cpp @ONLY CONTENT [[
+# Compiles a file of resources/ into a folder's library, as a string_view of that name.
+function(embed folder name file)
+    set(path ${PROJECT_SOURCE_DIR}/resources/${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    file(CONFIGURE OUTPUT ${name}.cpp @ONLY CONTENT [[
 #include <string_view>
 namespace skewscope {
-extern const std::string_view russiaJson = R"json(@russiaJson@)json";
+extern const std::string_view @name@ = R"text(@text@)text";
 }
 ]])
-target_sources(core_demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/russia_json.cpp)
+    target_sources(core_${folder} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+endfunction()
+
+embed(forecast shippedProfileJson profiles/shipped.json)
+embed(export samplerTemplate templates/sampler.py)
+embed(demo russiaJson demo/russia.json)

@@ -2,7 +2,7 @@ set(CMAKE_AUTOMOC ON)
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${sources})
-target_link_libraries(test_support PUBLIC core_demo core_report Qt6::Test)
+target_link_libraries(test_support PUBLIC core_report Qt6::Test)
 target_compile_definitions(test_support PRIVATE PUBLIC_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
 
 # Each test_*.cpp is one program, in the folder named after the code that it tests.

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(ui STATIC ${sources})
 set_target_properties(ui PROPERTIES AUTOMOC ON)
-target_link_libraries(ui PUBLIC core_demo core_report Qt6::Widgets)
+target_link_libraries(ui PUBLIC core_report Qt6::Widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(ui resources BASE ${resources} FILES

@@ -1,13 +1,12 @@
 #include "ui/main_window.h"
 
-#include "core/demo/demo.h"
-#include "core/study/study_file.h"
 #include "ui/panels/config_panel.h"
 #include "ui/panels/controls.h"
+#include "ui/panels/figures_table.h"
 #include "ui/panels/input_dialogs.h"
 #include "ui/panels/join_bar.h"
 #include "ui/panels/map_panel.h"
-#include "ui/panels/percentile_table.h"
+
 #include "ui/panels/plan_panel.h"
 #include "ui/panels/result_dialog.h"
 #include "ui/panels/status_bar.h"
@@ -19,17 +18,13 @@
 
 namespace skewscope {
 
-Study openDemo(const Progress& progress)
+Demo openDemo(const Progress& progress)
 {
     const std::filesystem::path cache =
         QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString();
     const std::filesystem::path folder = cache / "skewscope" / "demo-" SKEWSCOPE_VERSION;
-    if (std::filesystem::exists(demoStudyFile(folder))) {
-        Study study = readStudy(demoStudyFile(folder));
-        if (std::filesystem::exists(study.join.inputs.left.path)
-            && std::filesystem::exists(study.join.inputs.right.path)) {
-            return study;
-        }
+    if (std::optional<Demo> demo = readDemo(folder)) {
+        return *std::move(demo);
     }
     return writeDemo(folder, {}, 1, Existing::Replace, progress);
 }
@@ -62,11 +57,11 @@ MainWindow::MainWindow(StudyModel& model)
     connect(&model, &StudyModel::changed, this, [&model, joinBar, planPanel, run, cancel, resume] {
         joinBar->setDisabled(model.isOpening());
         planPanel->setDisabled(model.isOpening());
-        run->setEnabled(model.isCurrent() && !model.isBusy()
+        run->setEnabled(model.isComplete() && !model.isBusy()
                         && !model.preview()->grid.cells.empty());
         cancel->setEnabled(model.isBusy() || model.isChecking());
         resume->setEnabled(model.hasInputs() && !model.isBusy()
-                           && (!model.isCurrent() || (!model.checks() && !model.isChecking())));
+                           && (!model.isComplete() || (!model.checks() && !model.isChecking())));
     });
 
     setStatusBar(new StatusBar(model, cancel));
@@ -82,20 +77,23 @@ MainWindow::MainWindow(StudyModel& model)
     top->addWidget(buttonFor(save));
 
     auto* middle = new QHBoxLayout;
-    middle->addWidget(planPanel);
+
     middle->addWidget(mapPanel, 1);
     middle->addWidget(new VerdictPanel(model));
 
     auto* bottom = new QHBoxLayout;
     bottom->setSpacing(2 * fontMetrics().averageCharWidth());
-    bottom->addWidget(new PercentileTable(model), 1);
-    bottom->addWidget(config, 1);
+    bottom->addWidget(figureTabs(model), 4);
+    bottom->addWidget(config, 3);
 
     setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->addLayout(top);
-    layout->addLayout(middle, 1);
-    layout->addLayout(bottom);
+    auto* layout = new QGridLayout(centralWidget());
+    layout->addLayout(top, 0, 0, 1, 2);
+    layout->addWidget(planPanel, 1, 0, 2, 1);
+    layout->addLayout(middle, 1, 1);
+    layout->addLayout(bottom, 2, 1);
+    layout->setRowStretch(1, 1);
+    layout->setColumnStretch(1, 1);
 
     resize(1280, 720);
     m_map->setFocus();
@@ -114,7 +112,13 @@ void MainWindow::addFileMenu()
                     [this] { chooseBothInputs(m_model, this); })
         ->setObjectName(QStringLiteral("Open"));
     menu->addAction(tr("Open a study…"), this, [this] { chooseStudy(m_model, this); });
-    menu->addAction(tr("Open the demo"), this, [this] { m_model.open(openDemo); });
+    menu->addAction(tr("Open a sample bundle…"), this, [this] { chooseBundle(m_model, this); });
+    menu->addAction(tr("Open the demo"), this, [this] {
+        m_model.open([](const Progress& progress) { return openDemo(progress).full; });
+    });
+    menu->addAction(tr("Open the demo's small copy"), this, [this] {
+        m_model.open([](const Progress& progress) { return openDemo(progress).small; });
+    });
     menu->addSeparator();
     menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/demo/demo.h"
 #include "ui/model/study_model.h"
 
 #include <QMainWindow>
@@ -9,7 +10,7 @@ namespace skewscope {
 class MapView;
 
 /// Writes the demo into the user's cache if it is not there yet, and gives its study.
-Study openDemo(const Progress& progress);
+Demo openDemo(const Progress& progress);
 
 /// Puts the panels and the menus together.
 class MainWindow : public QMainWindow {

@@ -2,6 +2,7 @@
 
 #include "core/base/side.h"
 #include "core/geometry/origin.h"
+#include "core/spark/plan.h"
 
 #include <optional>
 
@@ -39,6 +40,7 @@ struct Finding {
     std::string message;
     std::string fix; ///< empty if nothing needs doing
     std::optional<Evidence> evidence;
+    std::optional<PlanSettings> remedy; ///< the plan that `fix` offers
 };
 
 using Findings = std::vector<Finding>;

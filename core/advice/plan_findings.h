@@ -14,6 +14,9 @@ struct PlanEvidence {
     const Grid& grid;
     std::span<const CellLoad> loads;
     const Forecast& forecast;
+    const Scale& scale;
+    const Scaling& scaling;
+    std::optional<double> fallbackSeconds; ///< of the nested loop, for an outer join
 };
 
 Findings planFindings(const PlanEvidence& evidence);

@@ -7,6 +7,15 @@
 #include <ranges>
 
 namespace skewscope {
+namespace {
+
+std::string inUnit(double value, std::string_view unit)
+{
+    const double rounded = roundedToTwoFigures(value);
+    return std::format("{:.{}f} {}", rounded, rounded > 0 && rounded < 10 ? 1 : 0, unit);
+}
+
+} // namespace
 
 std::string lowerCase(std::string_view text)
 {
@@ -113,18 +122,23 @@ std::string formatShare(double share)
     return std::format("{:.2g}%", 100 * share);
 }
 
+double roundedToTwoFigures(double value)
+{
+    return parseNumber(std::format("{:.1e}", value)).value_or(value);
+}
+
 std::string formatBytes(double bytes)
 {
-    return bytes < 0.9995e9 ? std::format("{:.3g} MB", bytes / 1e6)
-                            : std::format("{:.1f} GB", bytes / 1e9);
+    constexpr std::array units{"kB", "MB", "GB", "TB"};
+    std::size_t unit = 0;
+    for (bytes /= 1000; bytes >= 995 && unit + 1 < units.size(); bytes /= 1000) {
+        ++unit;
+    }
+    return inUnit(bytes, units.at(unit));
 }
 
 std::string formatSeconds(double seconds)
 {
-    const auto inUnit = [](double value, std::string_view unit) {
-        const double rounded = parseNumber(std::format("{:.1e}", value)).value_or(value);
-        return std::format("{:.{}f} {}", rounded, rounded > 0 && rounded < 10 ? 1 : 0, unit);
-    };
     if (seconds < 0.000995) {
         return inUnit(seconds * 1e6, "µs");
     }
@@ -134,7 +148,10 @@ std::string formatSeconds(double seconds)
     if (seconds < 60) {
         return inUnit(seconds, "s");
     }
-    return seconds < 3600 ? inUnit(seconds / 60, "min") : inUnit(seconds / 3600, "h");
+    if (seconds < 3600) {
+        return inUnit(seconds / 60, "min");
+    }
+    return seconds < 99.5 * 3600 ? inUnit(seconds / 3600, "h") : inUnit(seconds / 86'400, "days");
 }
 
 } // namespace skewscope

@@ -39,7 +39,9 @@ std::string formatCount(std::uint64_t count, std::string_view noun);
 /// "0.042%", "7.5%", "60%", and "100%" only for the whole.
 std::string formatShare(double share);
 
-/// "350 MB", "1.2 GB".
+double roundedToTwoFigures(double value);
+
+/// Two significant figures: "350 MB", "1.2 GB".
 std::string formatBytes(double bytes);
 
 /// Two significant figures and a fitting unit: "3.6 ms", "12 s", "1.5 min".

@@ -1,152 +1,24 @@
 #include "core/demo/demo.h"
 
-#include "core/base/random.h"
-#include "core/demo/rectangles.h"
-#include "core/geometry/wkb_writer.h"
-#include "core/io/arrays.h"
-#include "core/io/write/row_file.h"
+#include "core/base/parallel.h"
+#include "core/demo/full_grid.h"
+#include "core/demo/tables.h"
+#include "core/study/bundle.h"
 #include "core/study/study_file.h"
-
-#include <arrow/array/builder_primitive.h>
-
-#include <numbers>
-#include <numeric>
-#include <ranges>
 
 namespace skewscope {
 namespace {
 
-constexpr std::uint64_t rowGroupRows = 1 << 17;
+namespace fs = std::filesystem;
 
-template <typename Builder, typename ValueOf>
-std::shared_ptr<arrow::Array> column(const std::shared_ptr<arrow::DataType>& type, std::size_t rows,
-                                     const ValueOf& valueOf)
-{
-    Builder builder(type, arrow::default_memory_pool());
-    for (std::size_t row = 0; row < rows; ++row) {
-        check(builder.Append(valueOf(row)));
-    }
-    return skewscope::valueOf(builder.Finish());
-}
+// As the operator published them.
+constexpr std::uint64_t fullRectangles = 72'650'028;
+constexpr std::uint64_t fullEvents = 11'770'557'003;
 
-/// With `add(writer, row)` for each row.
-template <typename Add>
-Array geometries(std::size_t rows, const Add& add)
-{
-    WkbWriter writer;
-    return makeBinary(arrow::binary(), static_cast<std::int64_t>(rows), [&](std::int64_t row) {
-        writer.clear();
-        add(writer, static_cast<std::size_t>(row));
-        return asText(writer.bytes());
-    });
-}
+/// Enough for the 12,800 partitions that the operator chose.
+constexpr std::uint64_t mostSampledEvents = 1'500'000;
 
-void start(RowFile& file, Columns attributes)
-{
-    attributes.push_back({"geometry", arrow::binary(), true, Space{Crs::wgs84().definition()}});
-    file.start({attributes, attributes.size() - 1});
-}
-
-/// Draws a town by population, then a heavy-tailed step from it that grows with its size.
-class EventCloud {
-public:
-    explicit EventCloud(std::span<const Town> towns)
-        : m_towns(towns)
-        , m_peopleUpTo(towns.size())
-    {
-        std::transform_inclusive_scan(towns.begin(), towns.end(), m_peopleUpTo.begin(), std::plus(),
-                                      [](const Town& town) { return town.population; });
-    }
-
-    Point draw(Random& random) const
-    {
-        const auto chosen =
-            std::ranges::lower_bound(m_peopleUpTo, random.share() * m_peopleUpTo.back());
-        const Town& town = m_towns[static_cast<std::size_t>(chosen - m_peopleUpTo.begin())];
-        constexpr double farthestKm = 150;
-        const double spreadKm = 4 + 0.004 * std::sqrt(town.population);
-        const double leastShare = 1 / (1 + farthestKm * farthestKm / (spreadKm * spreadKm));
-        const double degrees =
-            spreadKm * std::sqrt(1 / random.between(leastShare, 1) - 1) / kmPerDegree;
-        const double bearing = 2 * std::numbers::pi * random.share();
-        const double east =
-            degrees * std::sin(bearing) / std::cos(town.position.y * std::numbers::pi / 180);
-        return {std::min(180.0, town.position.x + east),
-                town.position.y + degrees * std::cos(bearing)};
-    }
-
-private:
-    std::span<const Town> m_towns;
-    std::vector<double> m_peopleUpTo;
-};
-
-void writeEvents(RowFile& file, const Russia& russia, std::uint64_t count, Random& random,
-                 const Progress& progress)
-{
-    constexpr std::uint64_t eventsPerSubscriber = 200;
-    constexpr std::uint64_t dayMillis = 86'400'000;
-    constexpr std::uint64_t dayStart = 20'000 * dayMillis;
-    const auto subscriber = [&](std::size_t /*row*/) {
-        return static_cast<std::int64_t>(
-            Random(random.below(count / eventsPerSubscriber + 1)).bits());
-    };
-    const auto time = [&](std::size_t /*row*/) {
-        return static_cast<std::int64_t>(dayStart + random.below(dayMillis));
-    };
-    const auto timeType = arrow::timestamp(arrow::TimeUnit::MILLI, "UTC");
-
-    Step step(progress, "Making the demo's events", count);
-    const EventCloud cloud(russia.towns);
-    start(file, {{"subscriber", arrow::int64()}, {"time", timeType}});
-    for (std::uint64_t written = 0; written < count; written += rowGroupRows) {
-        const std::size_t rows = std::min(rowGroupRows, count - written);
-        const Array points = geometries(rows, [&](WkbWriter& writer, std::size_t /*row*/) {
-            writer.addPoint(cloud.draw(random));
-        });
-        file.prepare({column<arrow::Int64Builder>(arrow::int64(), rows, subscriber),
-                      column<arrow::TimestampBuilder>(timeType, rows, time), points})();
-        step.advance(rows);
-    }
-}
-
-void writeRectangles(RowFile& file, const Russia& russia, std::size_t count, Random& random,
-                     const Progress& progress)
-{
-    Step step(progress, "Making the demo's rectangles", count);
-    std::vector<Rectangle> rectangles = tileWithRectangles(russia, count, progress);
-    for (std::size_t rest = rectangles.size(); rest > 1; --rest) {
-        std::swap(rectangles[rest - 1], rectangles[random.below(rest)]);
-    }
-    std::vector<std::string> regions;
-    for (const Town& town : russia.towns) {
-        constexpr double leastRegionalCentre = 200'000;
-        regions.push_back(
-            russia.towns[nearestTown(russia.towns, town.position, leastRegionalCentre)].name
-            + " region");
-    }
-
-    start(file, {{"id", arrow::int64()}, {"region", arrow::utf8()}, {"district", arrow::utf8()}});
-    std::int64_t id = 0;
-    for (const std::span<const Rectangle> group : rectangles | std::views::chunk(rowGroupRows)) {
-        const Array boxes = geometries(group.size(), [&](WkbWriter& writer, std::size_t row) {
-            writer.addRectangle(group[row].box);
-        });
-        file.prepare({column<arrow::Int64Builder>(arrow::int64(), group.size(),
-                                                  [&](std::size_t /*row*/) { return id++; }),
-                      column<arrow::StringBuilder>(
-                          arrow::utf8(), group.size(),
-                          [&](std::size_t row) { return regions[group[row].town]; }),
-                      column<arrow::StringBuilder>(arrow::utf8(), group.size(),
-                                                   [&](std::size_t row) {
-                                                       return russia.towns[group[row].town].name
-                                                              + " district";
-                                                   }),
-                      boxes})();
-        step.advance(group.size());
-    }
-}
-
-Study demoStudy(const std::filesystem::path& folder)
+Study smallStudy(const fs::path& folder)
 {
     Study study;
     study.join.inputs = {{.path = folder / "rectangles.parquet"},
@@ -154,40 +26,120 @@ Study demoStudy(const std::filesystem::path& folder)
     study.join.condition.predicate = Predicate::Contains;
 
     // The real job's tables come in many partitions, and are far too large to broadcast.
-    study.inputPartitions = {128, 128};
+    study.full = {{.partitions = 128}, {.partitions = 128}};
     study.plan.broadcast = Broadcast::Off;
-    study.cluster = {.executors = 16, .executorCores = 4};
+    study.cluster = {.executors = 16};
     return study;
+}
+
+fs::path bundleIn(const fs::path& folder)
+{
+    return folder / "telecom.bundle";
+}
+
+fs::path uniformSampleIn(const fs::path& folder)
+{
+    return bundleIn(folder) / "left-sample/rectangles.parquet";
+}
+
+Study bundleStudy(const fs::path& folder)
+{
+    Study study;
+    study.join.inputs = {{.path = bundleIn(folder) / "left-partners/rectangles.parquet"},
+                         {.path = bundleIn(folder) / "right-sample/events.parquet"}};
+    study.join.condition.predicate = Predicate::Contains;
+    study.join.bundle = {bundleIn(folder), {true, true}, Side::Left, uniformSampleIn(folder)};
+    study.full = {{.rows = fullRectangles}, {.rows = fullEvents}};
+    return study;
+}
+
+RowFile rowFileAt(const fs::path& path, Existing existing)
+{
+    std::error_code error;
+    fs::create_directories(path.parent_path(), error);
+    if (error) {
+        throw Error("{}: cannot make the folder: {}", oneLine(path.parent_path().string()),
+                    error.message());
+    }
+    return {path, existing};
 }
 
 } // namespace
 
-std::filesystem::path demoStudyFile(const std::filesystem::path& folder)
+fs::path demoStudyFile(const fs::path& folder)
 {
     return folder / "telecom.study.json";
 }
 
-Study writeDemo(const std::filesystem::path& folder, const DemoSize& size, std::uint64_t seed,
-                Existing existing, const Progress& progress)
+fs::path smallDemoStudyFile(const fs::path& folder)
 {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) {
-        throw Error("{}: cannot make the folder: {}", oneLine(folder.string()), error.message());
+    return folder / "small.study.json";
+}
+
+std::optional<Demo> readDemo(const fs::path& folder)
+{
+    const Demo demo{bundleStudy(folder), smallStudy(folder)};
+    std::vector files{demoStudyFile(folder), smallDemoStudyFile(folder),
+                      manifestIn(bundleIn(folder)), uniformSampleIn(folder)};
+    files.append_range(demo.full.join.files());
+    files.append_range(demo.small.join.files());
+    if (!std::ranges::all_of(files, [](const fs::path& file) { return fs::exists(file); })) {
+        return std::nullopt;
     }
-    Study study = demoStudy(folder);
-    RowFile rectangles(study.join.inputs.left.path, existing);
-    RowFile events(study.join.inputs.right.path, existing);
-    OutputFile studyFile(demoStudyFile(folder), existing);
+    return Demo{readStudy(demoStudyFile(folder)), readStudy(smallDemoStudyFile(folder))};
+}
+
+Demo writeDemo(const fs::path& folder, const DemoSize& size, std::uint64_t seed, Existing existing,
+               const Progress& progress)
+{
+    const fs::path bundle = bundleIn(folder);
+    Demo demo{bundleStudy(folder), smallStudy(folder)};
+    RowFile rectangles = rowFileAt(demo.small.join.inputs.left.path, existing);
+    RowFile events = rowFileAt(demo.small.join.inputs.right.path, existing);
+    RowFile partners = rowFileAt(demo.full.join.inputs.left.path, existing);
+    RowFile sampledEvents = rowFileAt(demo.full.join.inputs.right.path, existing);
+    RowFile sampledRectangles = rowFileAt(uniformSampleIn(folder), existing);
+    OutputFile manifest(manifestIn(bundle), existing);
+    OutputFile smallFile(smallDemoStudyFile(folder), existing);
+    OutputFile fullFile(demoStudyFile(folder), existing);
 
     const Russia russia;
     Random random(seed);
-    writeRectangles(rectangles, russia, size.rectangles, random, progress);
-    writeEvents(events, russia, size.events, random, progress);
-    rectangles.commit(progress);
-    events.commit({});
-    studyFile.commit(studyText(study, folder));
-    return study;
+    const std::vector<Rectangle> tiles = tileWithRectangles(russia, size.rectangles, progress);
+    writeRectangles(rectangles, russia, tiles, random, progress);
+
+    const std::uint64_t sampled = std::min(size.events, mostSampledEvents);
+    const auto writeBundle = [&] {
+        FullGrid grid(tiles, fullRectangles, progress);
+        RowTotals totals;
+        writeEvents(sampledEvents, russia, sampled, random, progress.silent(),
+                    [&](const Batch& points) {
+                        grid.meet(points);
+                        totals.add(points);
+                    });
+        demo.full.full.left.bounds = grid.bounds();
+        demo.full.full.right.bounds = totals.bounds;
+        Random other(Random(seed).bits());
+        writeRectangles(sampledRectangles, russia, grid.uniformSample(other), other,
+                        progress.silent());
+        writeRectangles(partners, russia, std::move(grid).partners(), other, progress.silent());
+    };
+
+    forEachInParallel(2, [&](std::size_t job) {
+        job == 0 ? writeEvents(events, russia, size.events, random, progress) : writeBundle();
+    });
+
+    progress.check();
+    for (RowFile* file : {&rectangles, &events, &partners, &sampledEvents, &sampledRectangles}) {
+        file->commit({});
+    }
+    manifest.commit(manifestText(demo.full, {static_cast<double>(tiles.size()) / fullRectangles,
+                                             static_cast<double>(sampled) / fullEvents}));
+    demo.full = readBundle(bundle);
+    demo.full.cluster = Cluster::of(Preset::Telecom);
+    smallFile.commit(studyText(demo.small, folder));
+    fullFile.commit(studyText(demo.full, folder));
+    return demo;
 }
 
 } // namespace skewscope

@@ -5,17 +5,28 @@
 
 namespace skewscope {
 
+/// Of the small copy.
 struct DemoSize {
     std::uint64_t events = 4'000'000;
     std::uint32_t rectangles = 180'000;
 };
 
-/// Where writeDemo() puts the study. It is written last, so if it is there the demo is whole.
-std::filesystem::path demoStudyFile(const std::filesystem::path& folder);
+/// A mobile operator's job, on Sedona's default plan: events round Russia's towns, in a grid of
+/// named rectangles.
+struct Demo {
+    Study full; ///< 12 billion events and 73 million rectangles on 800 cores, by a sample bundle
+    Study small; ///< a copy whose two files are all its data
+};
 
-/// Writes a small copy of a mobile operator's job: events round Russia's towns, a grid of named
-/// rectangles, and a study of their join on Sedona's default plan. One seed gives the same rows.
-Study writeDemo(const std::filesystem::path& folder, const DemoSize& size, std::uint64_t seed,
-                Existing existing, const Progress& progress);
+// Where writeDemo() puts the studies.
+std::filesystem::path demoStudyFile(const std::filesystem::path& folder);
+std::filesystem::path smallDemoStudyFile(const std::filesystem::path& folder);
+
+/// None unless all its files are there.
+std::optional<Demo> readDemo(const std::filesystem::path& folder);
+
+/// One seed gives the same rows.
+Demo writeDemo(const std::filesystem::path& folder, const DemoSize& size, std::uint64_t seed,
+               Existing existing, const Progress& progress);
 
 } // namespace skewscope

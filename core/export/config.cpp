@@ -11,7 +11,7 @@ std::string writeConfig(ConfigFormat format, const Plan& plan, const Sides<std::
         std::format("Plan: {}.", describe(plan, names)),
         std::format("Join {} (left) to {} (right), in that order. Needs Sedona 1.7.0 or later.",
                     names.left, names.right)};
-    if (plan.broadcast) {
+    if (plan.broadcast && !plan.isNestedLoop) {
         comments.push_back(std::format(
             "In the job, wrap the {} DataFrame in broadcast(): settings alone {} choose it.",
             wordFor(*plan.broadcast), broadcastsLarger(plan) ? "cannot" : "may not"));

@@ -1,66 +1,140 @@
 #include "core/forecast/forecast.h"
 
-#include <numeric>
+#include "core/base/random.h"
+
+#include <numbers>
 
 namespace skewscope {
 namespace {
 
-constexpr double secondsPerMicro = 1e-6;
-
-double price(std::uint64_t count, double micros)
+Stage evenStage(Phase phase, std::uint32_t tasks, const Effort& each, const Profile& profile)
 {
-    return static_cast<double>(count) * micros * secondsPerMicro;
+    Stage stage{.phase = phase, .taskSeconds = std::vector(tasks, profile.seconds(each))};
+    stage.effort.add(each, tasks);
+    return stage;
 }
 
-/// `leadSeconds` pass on one core before any task starts.
-Forecast schedule(std::vector<double> taskSeconds, double leadSeconds, const Cluster& cluster)
+/// Log-normal, with a mean of 1.
+double noise(double variance, Random& random)
 {
-    Forecast forecast{.taskSeconds = std::move(taskSeconds)};
-    forecast.percentiles = Percentiles::of(forecast.taskSeconds);
-    forecast.cpuSeconds =
-        std::reduce(forecast.taskSeconds.begin(), forecast.taskSeconds.end(), leadSeconds);
-    forecast.seconds = leadSeconds + stageSeconds(forecast.taskSeconds, cluster.cores());
-    forecast.coresBusy =
-        forecast.seconds > 0 ? forecast.cpuSeconds / forecast.seconds / cluster.cores() : 0;
-    return forecast;
+    const double logVariance = std::log1p(variance);
+    const double radius = std::sqrt(-2 * logVariance * std::log(random.share()));
+    return std::exp(radius * std::cos(2 * std::numbers::pi * random.share()) - logVariance / 2);
+}
+
+Stage cellStage(const Basis& basis, const Efforts& efforts, const Profile& profile)
+{
+    const Side side = basis.plan.gridSide;
+    const double rate = basis.grid.sampleRows / static_cast<double>(basis.plan.inputs[side].rows);
+    Random random(basis.noiseSeed.value_or(0));
+    Stage stage{.phase = Phase::Join};
+    for (const CellLoad& load : basis.loads) {
+        const Effort effort = efforts.cell(load);
+        double seconds = profile.seconds(effort);
+        if (basis.noiseSeed && !load.isIdle()) {
+            // A cell with few of the sample's rows owes its size to its neighbours' rows.
+            const double sampled =
+                std::max(rate * static_cast<double>(load.rows[side]),
+                         basis.grid.sampleRows / static_cast<double>(basis.loads.size()));
+            seconds += profile.seconds(effort, CostGroup::Joining)
+                       * (noise(basis.grid.shareUsed / sampled, random) - 1);
+        }
+        stage.effort.add(effort);
+        stage.taskSeconds.push_back(seconds);
+    }
+    return stage;
+}
+
+std::vector<Stage> stagesOf(const Basis& basis, const Efforts& efforts, const Profile& profile)
+{
+    const Plan& plan = basis.plan;
+    std::vector<Stage> stages;
+    const auto add = [&](Phase phase, std::uint32_t tasks, const Effort& each) {
+        stages.push_back(evenStage(phase, tasks, each, profile));
+    };
+    add(Phase::Start, 1, efforts.start());
+    if (const std::optional<Side> side = plan.broadcast) {
+        add(Phase::Index, plan.isNestedLoop ? plan.inputPartitions[*side] : 1, efforts.index());
+        add(Phase::Broadcast, 1, efforts.broadcast());
+        add(Phase::Join, plan.inputPartitions[other(*side)], efforts.stream());
+        return stages;
+    }
+    const std::uint32_t tasks = plan.inputPartitions[plan.gridSide];
+    add(Phase::Analyse, tasks, efforts.read(plan.gridSide, tasks));
+    if (!basis.loads.empty()) {
+        add(Phase::Sample, tasks, efforts.read(plan.gridSide, tasks));
+        add(Phase::Tree, 1, efforts.tree(basis.grid.sampleRows));
+        for (const Side side : bothSides) {
+            add(shuffleOf(side), plan.inputPartitions[side], efforts.shuffle(side));
+        }
+    }
+    stages.push_back(cellStage(basis, efforts, profile));
+    return stages;
+}
+
+double writeSeconds(const Effort& effort, const Profile& profile)
+{
+    Effort writing;
+    for (const Cost cost :
+         {Cost::WriteTask, Cost::WriteRow, Cost::WriteField, Cost::WriteByte, Cost::WriteVertex}) {
+        writing[cost] = effort[cost];
+    }
+    return profile.seconds(writing);
 }
 
 } // namespace
 
-Forecast forecastCells(std::span<const CellLoad> loads, const TaskIndex& index,
-                       const Cluster& cluster, const Costs& costs)
+Forecast forecastJob(const Basis& basis, const Cluster& cluster, const Profile& profile)
 {
-    std::vector<double> taskSeconds;
-    taskSeconds.reserve(loads.size());
-    for (const CellLoad& load : loads) {
-        double seconds = price(1, costs.task);
-        if (!load.isIdle()) {
-            seconds += price(load.rows[index.buildSide()], costs.buildRow)
-                       + price(load.counters.stream, costs.streamRow)
-                       + price(load.counters.candidates
-                                   - std::min(load.shapeTests, load.counters.candidates),
-                               costs.quickTest)
-                       + price(load.shapeTests, costs.shapeTest)
-                       + load.vertices * price(1, costs.vertex)
-                       + price(load.counters.results, costs.result);
-        }
-        taskSeconds.push_back(seconds);
+    const Efforts efforts(basis.job, basis.plan, basis.loads);
+    const std::uint32_t slots = cluster.layout().slotCount();
+    Forecast forecast{.stages = stagesOf(basis, efforts, profile)};
+    forecast.seconds = schedule(forecast.stages, slots);
+    forecast.percentiles = Percentiles::of(forecast.taskSeconds());
+    forecast.stragglers = stragglersOf(forecast.taskSeconds(), slots);
+    forecast.writeSeconds = writeSeconds(forecast.stages.back().effort, profile);
+    for (const Stage& stage : forecast.stages) {
+        forecast.cpuSeconds += isOnDriver(stage.phase) ? 0 : stage.totalSeconds();
     }
-    return schedule(std::move(taskSeconds), 0, cluster);
+    forecast.coresBusy = forecast.seconds > 0 ? forecast.cpuSeconds / forecast.seconds / slots : 0;
+    forecast.memory = memoryUseOf(efforts, basis.plan, basis.grid, basis.loads, cluster);
+    return forecast;
 }
 
-Forecast forecastBroadcast(const Workload& workload, Side broadcast, std::uint32_t streamPartitions,
-                           const Cluster& cluster, const Costs& costs)
+Range rangeOf(std::span<const double> draws, const Profile& profile)
 {
-    const auto work = workload.totalWork();
-    const double shared = price(workload.sides[other(broadcast)].rows->size(), costs.streamRow)
-                          + price(work.candidates - work.shapeTests, costs.quickTest)
-                          + price(work.shapeTests, costs.preparedTest)
-                          + price(work.results, costs.result);
-    const double indexing =
-        price(1, costs.task) + price(workload.sides[broadcast].rows->size(), costs.buildRow);
-    return schedule(std::vector(streamPartitions, price(1, costs.task) + shared / streamPartitions),
-                    indexing, cluster);
+    const auto count = static_cast<double>(draws.size());
+    const auto logOf = [](double seconds) { return std::log(std::max(seconds, 1e-9)); };
+    double mean = 0;
+    for (const double seconds : draws) {
+        mean += logOf(seconds) / count;
+    }
+    double variance = profile.spread * profile.spread;
+    for (const double seconds : draws) {
+        variance += std::pow(logOf(seconds) - mean, 2) / std::max(1.0, count - 1);
+    }
+    constexpr double ninetieth = 1.2816; // of the normal distribution
+    const double reach = ninetieth * std::sqrt(variance);
+    return {std::min(draws.front(), std::exp(mean - reach)),
+            std::max(draws.front(), std::exp(mean + reach))};
+}
+
+Scaling scalingOf(const Forecast& forecast, const Layout& layout)
+{
+    std::vector<Stage> stages = forecast.stages;
+    Scaling scaling;
+    for (const double factor : {0.125, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0}) {
+        const auto executors = static_cast<std::uint32_t>(factor * layout.executors);
+        if (executors > 0) {
+            scaling.points.push_back({executors, schedule(stages, executors * layout.slotsEach)});
+        }
+    }
+    scaling.moreHelp = scaling.points.back().seconds < 0.75 * forecast.seconds;
+    for (const Stage& stage : stages) {
+        scaling.longestTask =
+            std::ranges::fold_left(stage.taskSeconds, scaling.longestTask, std::ranges::max);
+    }
+    return scaling;
 }
 
 } // namespace skewscope

@@ -1,48 +1,72 @@
 #pragma once
 
-#include "core/forecast/task_times.h"
-#include "core/spark/plan.h"
+#include "core/forecast/memory_use.h"
+#include "core/forecast/percentiles.h"
+#include "core/forecast/profile.h"
+#include "core/forecast/schedule.h"
 
 namespace skewscope {
 
-/// What Sedona's work costs, in CPU microseconds. Our own timings never feed these: we prepare
-/// geometry and Sedona's partitioned join does not, so they would hide the polygons that stall it.
-struct Costs {
-    double task = 3600;
-    double buildRow = 0.9;
-    double streamRow = 0.43;
-    double result = 0.13;
-    double quickTest = 0.05; ///< settled by a box or a rectangle
-
-    /// A line through JTS's times for polygons of 10 to 10,000 vertices.
-    double shapeTest = 3.3;
-    double vertex = 0.02;
-
-    double preparedTest = 0.2; ///< in place of those two, in a broadcast join
+/// The 10th and 90th percentiles of a time.
+struct Range {
+    double low = 0;
+    double high = 0;
 };
 
-/// The join stage on a cluster. Reading, sampling and the shuffle write are not in it.
+/// A whole job on a cluster.
 struct Forecast {
-    std::vector<double> taskSeconds; ///< by cell, or for a broadcast by input partition
-    Percentiles percentiles;
-    double cpuSeconds = 0;
+    std::vector<Stage> stages; ///< scheduled; the join is the last
     double seconds = 0;
+    std::optional<Range> range;
 
-    /// The share of the cluster's cores that work, averaged over the stage.
-    double coresBusy = 0;
+    Percentiles percentiles; ///< of the join's tasks
+    std::optional<Range> slowestRange;
+    std::vector<std::uint32_t> stragglers; ///< those that the others wait for, the slowest first
+    double writeSeconds = 0; ///< within the join's tasks
 
-    /// The slowest task over the median one.
-    double skew() const
-    {
-        return percentiles.median() > 0 ? percentiles.max() / percentiles.median() : 1;
-    }
+    double cpuSeconds = 0; ///< of all tasks
+    double coresBusy = 0; ///< the share of the slots, averaged over the job
+
+    MemoryUse memory;
+
+    /// By cell, or for a broadcast by input partition.
+    const std::vector<double>& taskSeconds() const { return stages.back().taskSeconds; }
 };
 
-Forecast forecastCells(std::span<const CellLoad> loads, const TaskIndex& index,
-                       const Cluster& cluster, const Costs& costs = {});
+/// What a forecast is made from. It refers to its arguments.
+struct Basis {
+    const Job& job;
+    const Plan& plan;
+    const Grid& grid;
+    std::span<const CellLoad> loads; ///< the cells'; or for a broadcast, wholeLoad() alone
 
-/// One task indexes the broadcast side; then the other's partitions share the work evenly.
-Forecast forecastBroadcast(const Workload& workload, Side broadcast, std::uint32_t streamPartitions,
-                           const Cluster& cluster, const Costs& costs = {});
+    /// Set where the grid's side is a sample. Scoring cells on the rows that built them hides the
+    /// noise of Sedona's own sample, and this seeds what is added back.
+    std::optional<std::uint64_t> noiseSeed;
+};
+
+/// With no range yet.
+Forecast forecastJob(const Basis& basis, const Cluster& cluster, const Profile& profile);
+
+/// From a time on several of the grids that Sedona may draw, the forecast's own first.
+Range rangeOf(std::span<const double> draws, const Profile& profile);
+
+/// The job's time with more and with fewer executors, on the same plan.
+struct Scaling {
+    struct Point {
+        std::uint32_t executors;
+        double seconds;
+    };
+
+    std::vector<Point> points;
+
+    /// Whether the most of them would save a quarter of the time.
+    bool moreHelp = false;
+
+    /// Of any stage, the driver's too. No number of cores brings the job below it.
+    double longestTask = 0;
+};
+
+Scaling scalingOf(const Forecast& forecast, const Layout& layout);
 
 } // namespace skewscope

@@ -84,6 +84,11 @@ std::uint64_t parseBytes(std::string_view text)
     return static_cast<std::uint64_t>(std::ldexp(number, 10 * static_cast<int>(unit + 1)));
 }
 
+std::uint64_t parseLimit(std::string_view text)
+{
+    return trimmed(text) == "0" ? 0 : parseBytes(text);
+}
+
 std::string boxText(const Box& box)
 {
     return std::format("{},{},{},{}", box.minX, box.minY, box.maxX, box.maxY);

@@ -52,6 +52,9 @@ Box parseBox(std::string_view text);
 /// "4g" or "512m", as Spark writes sizes.
 std::uint64_t parseBytes(std::string_view text);
 
+/// The same, or 0 for no limit.
+std::uint64_t parseLimit(std::string_view text);
+
 /// What parseBox() reads back exactly.
 std::string boxText(const Box& box);
 

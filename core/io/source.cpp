@@ -9,6 +9,8 @@
 
 #include <arrow/array/concatenate.h>
 #include <arrow/array/util.h>
+#include <arrow/type_traits.h>
+#include <arrow/util/byte_size.h>
 
 #include <map>
 #include <ranges>
@@ -45,6 +47,14 @@ Source Source::open(const Input& input, const Progress& progress, const Reading&
         !crs.empty()) {
         source.parts().naming(input.path, [&] { source.m_crs.emplace(crs); });
     }
+    return source;
+}
+
+Source Source::sibling(const std::filesystem::path& path, const Progress& progress) const
+{
+    Source source = *this;
+    source.m_input.path = path;
+    source.m_parts = std::make_shared<Parts>(source.m_input, "", std::nullopt, progress);
     return source;
 }
 
@@ -185,7 +195,23 @@ Loaded Source::load(const Progress& progress, const Columns& columns, const Cons
         }
         byPlace.emplace(chunk.origin.first, std::move(exact));
     };
-    Loaded loaded{.skipped = read(keep, progress, columns)};
+    Source watched = *this;
+    RowTotals all;
+    std::uint64_t dropped = 0;
+    if (m_input.sample < 1) {
+        watched.m_beforeSampling = [&](const Chunk& chunk) {
+            RowTotals some;
+            some.add(chunk.geometry);
+            const std::scoped_lock lock(mutex);
+            all.add(some);
+            dropped += chunk.dropped.size();
+        };
+    }
+    Loaded loaded{.skipped = watched.read(keep, progress, columns)};
+    if (m_input.sample < 1) {
+        loaded.allRows = all.rows() - dropped;
+        loaded.allBounds = isAdjusted() ? std::nullopt : std::optional(all.bounds);
+    }
 
     std::vector<Batch> batches;
     std::vector<Origin> origins;
@@ -204,6 +230,39 @@ Loaded Source::load(const Progress& progress, const Columns& columns, const Cons
             m_input.path, [&] { return concatenated(std::exchange(pieces[i], {}), columns[i]); }));
     }
     return loaded;
+}
+
+RowWidth Source::rowWidth(const Progress& progress) const
+{
+    const Parts::Part& part = *std::ranges::max_element(
+        parts().all(), {}, [](const Parts::Part& one) { return one.file.bytes; });
+    const Names& geometry = facts().geometry.columns;
+    Table::Request request{.columns = geometry,
+                           .reject = [](std::uint64_t /*row*/, std::string_view /*reason*/) {},
+                           .progress = progress.silent()};
+    RowWidth width{static_cast<std::uint32_t>(parts().keys().size())};
+    try {
+        for (const Column& column : part.table->columns(request.progress)) {
+            if (!std::ranges::contains(geometry, column.name)) {
+                request.columns.push_back(column.name);
+                ++width.columns;
+            }
+        }
+        Table::Cursor cursor = part.table->stretches() > 0 ? part.table->read(0, request) : nullptr;
+        Table::Pending first = cursor ? cursor() : nullptr;
+        const Chunk chunk = first ? first() : Chunk();
+        for (const Array& array : chunk.columns | std::views::drop(geometry.size())) {
+            if (!arrow::is_fixed_width(array->type_id()) && array->length() > 0) {
+                width.bytes +=
+                    static_cast<double>(valueOf(arrow::util::ReferencedBufferSize(*array)))
+                    / static_cast<double>(array->length());
+            }
+        }
+    } catch (const std::runtime_error&) { // NOLINT(bugprone-empty-catch)
+        // A column that cannot be read matters only to whoever asks for it, and is told to them.
+    }
+    width.bytes += RowWidth::columnBytes * width.columns;
+    return width;
 }
 
 RowTotals Source::totals(const Progress& progress) const

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/row_width.h"
 #include "core/geometry/crs.h"
 #include "core/geometry/dataset.h"
 #include "core/io/parts.h"
@@ -17,6 +18,10 @@ struct Loaded {
     Dataset rows;
     Arrays columns;
     Skipped skipped;
+
+    // Set where only a sample is kept. Both are from before any box is applied.
+    std::optional<std::uint64_t> allRows;
+    std::optional<Box> allBounds; ///< none if the rows are adjusted
 };
 
 /// An input opened for reading, whatever its format. Every Error names the file.
@@ -62,6 +67,9 @@ public:
         m_range = {range, std::move(reason)};
     }
 
+    /// Another input of the same rows, which is adjusted and restricted as this one is.
+    Source sibling(const std::filesystem::path& path, const Progress& progress) const;
+
     /// Streams the rows with some of the columns, in bounded memory. Thread-safe.
     Skipped read(const Consumer& consume, const Progress& progress,
                  const Columns& columns = {}) const;
@@ -73,6 +81,11 @@ public:
     /// `watch` sees each chunk before it is kept, and may throw.
     Loaded load(const Progress& progress, const Columns& columns = {},
                 const Consumer& watch = {}) const;
+
+    /// Of the first rows of its largest part.
+    RowWidth rowWidth(const Progress& progress) const;
+
+    bool isAdjusted() const { return !m_changes.empty(); }
 
     /// Reads every row and keeps none.
     RowTotals totals(const Progress& progress) const;
@@ -96,6 +109,7 @@ private:
     std::optional<Box> m_box;
     std::optional<std::pair<Box, std::string>> m_range;
     std::vector<std::function<void(Batch&)>> m_changes;
+    Consumer m_beforeSampling;
 };
 
 } // namespace skewscope

@@ -105,6 +105,9 @@ void Source::Pass::complete(Chunk& chunk, std::uint32_t part)
             m_hasGeometry = true;
         }
     }
+    if (m_source.m_beforeSampling) {
+        m_source.m_beforeSampling(chunk);
+    }
     dropUnwanted(chunk);
     for (const auto& change : m_source.m_changes) {
         change(chunk.geometry);

@@ -42,19 +42,28 @@ Grid buildGrid(const GridInput& input, GridType type, std::uint32_t partitions,
     }
     checkPartitions(partitions, rows, sampling);
 
+    const double sampleRows =
+        static_cast<double>(rows) * (sampling.allRows ? 1 : samplingRate(rows, partitions));
+    constexpr std::uint64_t rowsInNoTime = 500'000;
+    const double most =
+        sampling.isHasty && !sampling.allRows
+            ? static_cast<double>(std::max(rowsInNoTime, enoughRowsEach * partitions))
+            : infinity;
+
     const Box root = rootBox(input);
+    double share = 0;
     Leaves leaves;
     if (type == GridType::EqualGrid) {
         leaves = buildEqualGrid(root, partitions, progress);
     } else {
-        BulkVector<Box> sample = drawSample(
-            input, sampling.allRows ? 1 : samplingRate(rows, partitions), sampling.seed, progress);
+        share = std::min(1.0, std::min(sampleRows, most) / static_cast<double>(input.held()));
+        BulkVector<Box> sample = drawSample(input, share, sampling.seed, progress);
         const std::size_t capacity = std::max<std::size_t>(1, sample.size() / partitions);
         leaves = type == GridType::KdbTree
                      ? buildKdbTree(root, sample, capacity, partitions, progress)
                      : buildQuadTree(root, sample, capacity, partitions, progress);
     }
-    return {type, std::move(leaves.cells), leaves.depth};
+    return {type, std::move(leaves.cells), leaves.depth, sampleRows, share};
 }
 
 } // namespace skewscope

@@ -20,6 +20,9 @@ struct Grid {
     std::vector<Cell> cells; ///< by id; none if the grid's side has no rows
     std::uint32_t depth = 0;
 
+    double sampleRows = 0; ///< that Sedona's driver expects, from the full data
+    double shareUsed = 0; ///< of the rows that we hold, to build it
+
     /// Whether rows are placed by their asQuadBox(), and blank rows at (0, 0) instead of nowhere.
     bool isQuad() const { return type != GridType::KdbTree; }
 };

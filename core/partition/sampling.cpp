@@ -66,6 +66,7 @@ BulkVector<Box> drawSample(const GridInput& input, double rate, std::uint64_t se
 Box rootBox(const GridInput& input)
 {
     Box box = input.rows.totals().bounds;
+    box.include(input.bounds.value_or(Box()));
     if (input.blanks() > 0) {
         // JTS's empty envelope runs from 0 to -1. Merging two of them turns it the right way round.
         box.include(startsWithTwoBlanks(input) || box.isEmpty() ? Box{-1, -1, 0, 0}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/demo/demo.h"
 #include "core/study/inspection.h"
 #include "core/study/preview.h"
 #include "core/study/results.h"
@@ -15,7 +16,9 @@ std::string jsonReport(const GroupedResult& result);
 std::string jsonReport(const Preview& preview);
 std::string jsonReport(const StudyConfig& config, const Findings& findings);
 
-/// Of the demo's files.
-std::string jsonReport(const std::filesystem::path& studyFile, const Study& study);
+std::string jsonReport(const Demo& demo, const std::filesystem::path& folder);
+
+/// Of a script.
+std::string jsonReport(const std::string& text);
 
 } // namespace skewscope

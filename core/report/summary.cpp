@@ -5,23 +5,49 @@
 namespace skewscope {
 namespace {
 
-template <typename Format>
-PercentileRow rowOf(std::string title, const Percentiles& percentiles, const Format& format)
+/// A count that a sample stands for is an estimate, and has two figures like any other.
+std::string countText(double count, const Preview& preview)
 {
-    PercentileRow row{.title = std::move(title)};
-    std::ranges::transform(percentiles.values, row.values.begin(), format);
+    return formatCount(
+        static_cast<std::uint64_t>(preview.scale.isWhole() ? count : roundedToTwoFigures(count)));
+}
+
+template <typename Format>
+Figures::Row rowOf(std::string title, const Percentiles& percentiles, const Format& format)
+{
+    Figures::Row row{{std::move(title)}};
+    row.cells.append_range(percentiles.values | std::views::transform(format));
     return row;
 }
 
 template <typename CountOf>
-PercentileRow countRow(std::string title, std::span<const CellLoad> loads, const CountOf& countOf)
+Figures::Row countRow(std::string title, const Preview& preview, const CountOf& countOf)
 {
-    const auto counts = loads | std::views::transform([&](const CellLoad& load) {
+    const auto counts = preview.loads | std::views::transform([&](const CellLoad& load) {
                             return static_cast<double>(countOf(load));
                         })
                         | std::ranges::to<std::vector>();
     return rowOf(std::move(title), Percentiles::of(counts),
-                 [](double count) { return formatCount(static_cast<std::uint64_t>(count)); });
+                 [&](double count) { return countText(count, preview); });
+}
+
+/// A sketch has none yet.
+std::string rangeText(const std::optional<Range>& range)
+{
+    return range ? describe(*range) : "…";
+}
+
+std::string memoryVerdict(const MemoryUse& memory)
+{
+    if (memory.fails()) {
+        return "runs out";
+    }
+    return memory.mayFail()
+               ? "may run out"
+               : std::format(
+                     "fits, at {} of a limit",
+                     formatShare(std::max({memory.executor.share(), memory.driver.share(),
+                                           memory.results.share(), memory.broadcast.share()})));
 }
 
 } // namespace
@@ -29,22 +55,34 @@ PercentileRow countRow(std::string title, std::span<const CellLoad> loads, const
 std::vector<VerdictLine> verdictOf(const Preview& preview)
 {
     const Forecast& forecast = preview.forecast;
+    const Layout layout = preview.study.cluster.layout();
+    const Stage& join = forecast.stages.back();
+
+    const std::string about = preview.scale.isWhole() ? "" : "about ";
     std::vector<VerdictLine> lines{
-        {"Join stage", std::format("about {} on {}", formatSeconds(forecast.seconds),
-                                   formatCount(preview.study.cluster.cores(), "core"))},
+        {"Job", std::format("about {} on {}", formatSeconds(forecast.seconds),
+                            formatCount(layout.cores - layout.idleCores, "core"))},
+        {"Likely", rangeText(forecast.range)},
+        {"Join stage", std::format("{}, in {}", formatSeconds(join.end - join.start),
+                                   formatCount(join.taskSeconds.size(), "task"))},
         {"Slowest task",
-         std::format("{}, {:.{}f} × the median", formatSeconds(forecast.percentiles.max()),
-                     forecast.skew(), forecast.skew() < 10 ? 1 : 0)},
-        {"Cores busy", std::format("{:.0f}%", 100 * forecast.coresBusy)},
-        {"Tasks", formatCount(forecast.taskSeconds.size())},
-        {"Pairs", formatCount(preview.joined->pairs)},
+         std::format("{}, {} × the median", formatSeconds(forecast.percentiles.max()),
+                     forecast.percentiles.skewText())},
+        {"Its range", rangeText(forecast.slowestRange)},
+        {"Cores busy", formatShare(forecast.coresBusy)},
+        {"Memory", memoryVerdict(forecast.memory)},
+        {"Pairs", about + countText(preview.job.pairs, preview)},
     };
-    if (preview.study.join.how != How::Inner) {
-        lines.push_back({"Result", formatCount(preview.joined->rows, "row")});
+    if (const auto rows = preview.joined->fullRows(preview.scale);
+        rows && preview.study.join.how != How::Inner) {
+        lines.push_back({"Result", std::format("{}{} row{}", about,
+                                               countText(static_cast<double>(*rows), preview),
+                                               *rows == 1 ? "" : "s")});
     }
     if (preview.measurement) {
-        lines.push_back({"Run here", std::format("{}, measured",
-                                                 formatSeconds(preview.measurement->wallSeconds))});
+        lines.push_back({"Run here", std::format("{}, measured{}",
+                                                 formatSeconds(preview.measurement->wallSeconds),
+                                                 preview.scale.isWhole() ? "" : " on the sample")});
     }
     return lines;
 }
@@ -57,23 +95,110 @@ std::string describe(const Finding& finding)
     return oneLine(joinWords(sentences, " "));
 }
 
-std::vector<PercentileRow> percentileTableOf(const Preview& preview)
+std::string describe(const Layout& layout)
 {
-    std::vector<PercentileRow> rows{
-        rowOf("Forecast time", preview.forecast.percentiles, formatSeconds)};
+    return std::format(
+        "{} of {} and {}, with {} overhead: {}{}", formatCount(layout.executors, "executor"),
+        formatCount(layout.slotsEach, "slot"), sizeText(layout.heapBytes),
+        sizeText(layout.overheadBytes), formatCount(layout.slotCount(), "slot"),
+        layout.idleCores > 0 ? std::format(", {} idle", formatCount(layout.idleCores, "core"))
+                             : "");
+}
+
+std::string describe(const Range& range)
+{
+    return std::format("{} to {}", formatSeconds(range.low), formatSeconds(range.high));
+}
+
+std::string titleOf(Phase phase, const Sides<std::string>& names)
+{
+    const std::array<std::string, std::to_underlying(Phase::Join) + 1> titles{
+        "Plan and commit",
+        "Analyse",
+        "Sample",
+        "Tree, on the driver",
+        "Shuffle " + names.left,
+        "Shuffle " + names.right,
+        "Read to broadcast",
+        "Send, on the driver",
+        "Join"};
+    return titles.at(std::to_underlying(phase));
+}
+
+Figures percentileTableOf(const Preview& preview)
+{
+    Figures table{{"Per task"},
+                  {rowOf("Forecast time", preview.forecast.percentiles, formatSeconds)}};
+    table.titles.append_range(Percentiles::titles | std::ranges::to<Names>());
     if (preview.measurement) {
-        rows.push_back(rowOf("Measured here", preview.measurement->percentiles, formatSeconds));
-        rows.back().isMeasured = true;
+        table.rows.push_back(
+            rowOf("Measured here", preview.measurement->percentiles, formatSeconds));
+        table.rows.back().isMeasured = true;
     }
     if (!preview.loads.empty()) {
         for (const Side side : bothSides) {
-            rows.push_back(countRow("Rows of " + preview.study.join.names()[side], preview.loads,
-                                    [side](const CellLoad& load) { return load.rows[side]; }));
+            table.rows.push_back(
+                countRow("Rows of " + preview.study.join.names()[side], preview,
+                         [side](const CellLoad& load) { return load.rows[side]; }));
         }
-        rows.push_back(countRow("Candidates", preview.loads,
-                                [](const CellLoad& load) { return load.counters.candidates; }));
+        table.rows.push_back(countRow(
+            "Candidates", preview, [](const CellLoad& load) { return load.counters.candidates; }));
     }
-    return rows;
+    return table;
+}
+
+Figures stageTableOf(const Preview& preview)
+{
+    const Forecast& forecast = preview.forecast;
+    const double slots = preview.study.cluster.layout().slotCount();
+    Figures table{{"Stage", "Tasks", "Starts at", "Takes", "Task time", "Cores busy"}};
+    for (const Stage& stage : forecast.stages) {
+        const double seconds = stage.end - stage.start;
+        const auto ifTasks = [&](const std::string& text) {
+            return isOnDriver(stage.phase) ? "" : text;
+        };
+        table.rows.push_back(
+            {{titleOf(stage.phase, preview.study.join.names()),
+              ifTasks(formatCount(stage.taskSeconds.size())),
+              stage.start > 0 ? formatSeconds(stage.start) : "0 s", formatSeconds(seconds),
+              ifTasks(formatSeconds(stage.totalSeconds())),
+              ifTasks(formatShare(seconds > 0
+                                      ? roundedToTwoFigures(stage.totalSeconds() / seconds / slots)
+                                      : 0))}});
+    }
+    if (forecast.writeSeconds > 0) {
+        table.rows.push_back(
+            {{"Write, within the join", "", "", "", formatSeconds(forecast.writeSeconds), ""}});
+    }
+    return table;
+}
+
+Figures scalingTableOf(const Preview& preview)
+{
+    Figures table{{"Executors"}, {{{"Job"}}}};
+    for (const auto [executors, seconds] : preview.scaling.points) {
+        table.titles.push_back(formatCount(executors));
+        table.rows.front().cells.push_back(formatSeconds(seconds));
+    }
+    return table;
+}
+
+Figures memoryTableOf(const Preview& preview)
+{
+    const MemoryUse& memory = preview.forecast.memory;
+    Figures table{{"Memory", "Needed", "Limit"}};
+    const auto add = [&](const std::string& title, const Demand& demand) {
+        if (demand.bytes > 0) {
+            table.rows.push_back({{title, formatBytes(demand.bytes),
+                                   demand.limit < infinity ? formatBytes(demand.limit) : ""}});
+        }
+    };
+    add("Executor's heap", memory.executor);
+    add("Driver's heap", memory.driver);
+    add("Sent to the driver", memory.results);
+    add("Broadcast", memory.broadcast);
+    add("Shuffle", {memory.shuffleBytes});
+    return table;
 }
 
 } // namespace skewscope

@@ -11,19 +11,41 @@ struct VerdictLine {
     std::string value;
 };
 
-/// The first line is the headline: the join stage's time.
+/// The first line is the headline: the whole job's time.
 std::vector<VerdictLine> verdictOf(const Preview& preview);
 
 /// Its message, its example rows and its fix.
 std::string describe(const Finding& finding);
 
-struct PercentileRow {
-    std::string title;
-    std::array<std::string, Percentiles::titles.size()> values;
-    bool isMeasured = false;
+/// "7 executors of 2 slots and 9929m, with 992m overhead: 14 slots, 10 cores idle".
+std::string describe(const Layout& layout);
+
+/// "1.1 h to 2.0 h".
+std::string describe(const Range& range);
+
+/// "Shuffle events", with the names of the inputs.
+std::string titleOf(Phase phase, const Sides<std::string>& names);
+
+/// A table whose first column names its rows.
+struct Figures {
+    struct Row {
+        Names cells;
+        bool isMeasured = false;
+    };
+
+    Names titles;
+    std::vector<Row> rows;
 };
 
-/// Spark's summary of a stage: each row's figure over the tasks.
-std::vector<PercentileRow> percentileTableOf(const Preview& preview);
+/// Spark's summary of the join stage: each row's figure over the tasks.
+Figures percentileTableOf(const Preview& preview);
+
+/// The job's timeline.
+Figures stageTableOf(const Preview& preview);
+
+/// The job's time against the number of executors.
+Figures scalingTableOf(const Preview& preview);
+
+Figures memoryTableOf(const Preview& preview);
 
 } // namespace skewscope

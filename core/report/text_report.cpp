@@ -2,34 +2,11 @@
 
 #include "core/io/arrays.h"
 #include "core/io/write/csv_text.h"
-#include "core/report/summary.h"
+#include "core/report/text_parts.h"
 
 #include <arrow/array/builder_primitive.h>
 
 namespace skewscope {
-namespace {
-
-std::string line(std::string_view label, const std::string& value)
-{
-    return std::format("{:<14}{}\n", label, oneLine(value));
-}
-
-template <typename Cells>
-std::string tableRow(std::string_view title, std::size_t width, const Cells& cells)
-{
-    std::string row = std::format("{:<{}}", title, width);
-    for (const auto& cell : cells) {
-        row += std::format(" {:>11}", cell);
-    }
-    return row + "\n";
-}
-
-std::string afterGap(const std::string& text)
-{
-    return text.empty() ? "" : "\n" + text;
-}
-
-} // namespace
 
 std::string textReport(const Findings& findings)
 {
@@ -50,18 +27,18 @@ std::string textReport(const Inspection& inspection)
     const Box& box = totals.bounds;
     const std::string parts =
         inspection.parts > 1 ? ", in " + formatCount(inspection.parts, "part") : "";
-    return line("Format", inspection.format + parts) + line("Geometry", inspection.geometry)
-           + line("Columns", joinWords(namesOf(inspection.columns)))
-           + line("Rows", std::format("{} ({} null, {} empty)", formatCount(totals.rows()),
-                                      formatCount(totals.count(Kind::Null)),
-                                      formatCount(totals.count(Kind::Empty))))
-           + line("Types", types.empty() ? "none" : joinWords(types))
-           + line("Vertices", formatCount(totals.vertices))
-           + line("Bounds", box.isEmpty() ? "none"
-                                          : std::format("{:.10g}, {:.10g} to {:.10g}, {:.10g}",
-                                                        box.minX, box.minY, box.maxX, box.maxY))
-           + line("CRS", inspection.crs ? inspection.crs->name() : "not declared")
-           + afterGap(textReport(inspection.findings));
+    return textLine("Format", inspection.format + parts) + textLine("Geometry", inspection.geometry)
+           + textLine("Columns", joinWords(namesOf(inspection.columns)))
+           + textLine("Rows", std::format("{} ({} null, {} empty)", formatCount(totals.rows()),
+                                          formatCount(totals.count(Kind::Null)),
+                                          formatCount(totals.count(Kind::Empty))))
+           + textLine("Types", types.empty() ? "none" : joinWords(types))
+           + textLine("Vertices", formatCount(totals.vertices))
+           + textLine("Bounds", box.isEmpty() ? "none"
+                                              : std::format("{:.10g}, {:.10g} to {:.10g}, {:.10g}",
+                                                            box.minX, box.minY, box.maxX, box.maxY))
+           + textLine("CRS", inspection.crs ? inspection.crs->name() : "not declared")
+           + textFindings(inspection.findings);
 }
 
 std::string textReport(const GroupedResult& result)
@@ -89,19 +66,15 @@ std::string textReport(const GroupedResult& result)
 
 std::string textReport(const Preview& preview)
 {
-    std::string text = line("Plan", describe(preview.plan, preview.study.join.names()));
+    std::string text = textLine("Plan", describe(preview.plan, preview.study.join.names()))
+                       + textLine("Cluster", describe(preview.study.cluster.layout()));
     for (const auto& [label, value] : verdictOf(preview)) {
-        text += line(label, value);
+        text += textLine(label, value);
     }
-    const std::vector<PercentileRow> rows = percentileTableOf(preview);
-    const std::size_t width = std::ranges::max(rows, {}, [](const PercentileRow& row) {
-                                  return row.title.size();
-                              }).title.size();
-    text += "\n" + tableRow("Per task", width, Percentiles::titles);
-    for (const PercentileRow& row : rows) {
-        text += tableRow(row.title, width, row.values);
+    for (const auto tableOf : {stageTableOf, percentileTableOf, memoryTableOf, scalingTableOf}) {
+        text += textTable(tableOf(preview));
     }
-    return text + afterGap(textReport(preview.findings));
+    return text + textFindings(preview.findings);
 }
 
 } // namespace skewscope

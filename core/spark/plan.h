@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/row_width.h"
 #include "core/join/matcher.h"
 #include "core/spark/cluster.h"
 #include "core/workload/cell_loads.h"
@@ -21,6 +22,18 @@ inline std::vector<std::string> wordsFor<Broadcast>()
     return {"left", "right", "off", "auto"};
 }
 
+/// What the job does with the joined rows.
+enum class Action : std::uint8_t {
+    Write, ///< all the columns, and the main side's geometry, to GeoParquet
+    Count, ///< which reads only the geometry
+};
+
+template <>
+inline std::vector<std::string> wordsFor<Action>()
+{
+    return {"write", "count"};
+}
+
 /// What the user asks of Sedona. The defaults are Sedona's.
 struct PlanSettings {
     GridType grid = GridType::KdbTree;
@@ -28,6 +41,7 @@ struct PlanSettings {
     Side gridSide = Side::Left;
     TaskIndex index;
     Broadcast broadcast = Broadcast::Auto;
+    bool isNestedLoop = false; ///< Sedona leaves the join to Spark
 
     bool operator==(const PlanSettings&) const = default;
 };
@@ -41,10 +55,29 @@ struct InputSize {
     std::uint64_t files = 1;
 };
 
+/// What an input's rows are like, on average.
+struct RowForm {
+    double shapeShare = 0; ///< of those that are not points
+    bool isAreal = false;
+    double vertices = 1;
+    RowWidth width;
+};
+
+/// What a job does, whatever its plan.
+struct Job {
+    Condition condition;
+    Sides<RowForm> rows;
+    Side mainSide = Side::Right;
+    Action action = Action::Write;
+    double pairs = 0; ///< that come out of the join
+    double resultRows = 0; ///< which differ from those unless it is an inner join
+};
+
 /// What Sedona does with some settings, for given inputs.
 struct Plan {
     /// Where a side is broadcast there is no grid, and the rest says what would apply without it.
     std::optional<Side> broadcast;
+    bool isNestedLoop = false; ///< over the broadcast side, in place of an index
     GridType grid = GridType::KdbTree;
     std::uint32_t partitions = 1;
     Side gridSide = Side::Left;
@@ -57,7 +90,8 @@ struct Plan {
     /// this plan is that of the inner join, which the job must then join back.
     bool needsJoinBack() const
     {
-        return preservedSide(how) && broadcast != preservedSide(how).transform(other);
+        return preservedSide(how) && !isNestedLoop
+               && broadcast != preservedSide(how).transform(other);
     }
 
     Sides<InputSize> inputs;
@@ -65,12 +99,12 @@ struct Plan {
 };
 
 /// Spark's and Sedona's default: an input no larger than this is broadcast.
-constexpr std::uint64_t broadcastThresholdBytes = std::uint64_t{10} << 20;
+constexpr std::uint64_t broadcastThresholdBytes = 10 * mebibyte;
 
 /// The partitions in which Spark reads an input, with its default settings.
-std::uint32_t estimatedPartitions(const InputSize& input, const Cluster& cluster);
+std::uint32_t estimatedPartitions(const InputSize& input, const Layout& layout);
 
-/// Throws Error for a broadcast with no index, which Sedona leaves to Spark's nested loop.
+/// Throws Error for a broadcast with no index, which Sedona does not run.
 Plan resolvePlan(const PlanSettings& settings, const Sides<InputSize>& inputs,
                  const Cluster& cluster, How how = How::Inner);
 

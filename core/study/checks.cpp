@@ -29,10 +29,17 @@ Findings checkData(const Joined& joined, const Progress& progress)
     }
     Findings ofJoin = extentFindings(surveys, subjects, settings.condition);
     ofJoin.append_range(centroidFindings(subjects, samples, samples.left, settings.condition));
-    ofJoin.append_range(matchFindings(
-        surveyMatches(joined.data, settings.condition, progress), joined.data, subjects,
-        settings.mainSide(samples, {surveys.left.all.count, surveys.right.all.count}),
-        settings.condition));
+    MatchSurvey matches =
+        joined.matches ? *joined.matches : surveyMatches(joined.data, settings.condition, progress);
+    for (const Side side : bothSides) {
+        // That they match none of a sample says nothing of them.
+        if (settings.bundle && settings.bundle->isSample[other(side)]
+            && settings.partnerSide() != other(side)) {
+            matches.unmatched[side] = {};
+        }
+    }
+    ofJoin.append_range(
+        matchFindings(matches, joined.data, subjects, joined.mainSide(), settings.condition));
     return merged(ofJoin, ofInputs);
 }
 

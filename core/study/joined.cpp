@@ -11,8 +11,11 @@ bool readAlike(const JoinSettings& a, const JoinSettings& b)
     // With a distance, the rows that a box takes depend on the join.
     const bool boxTakesAlike =
         !a.reading.box || (!a.condition.hasDistance() && !b.condition.hasDistance());
-    return boxTakesAlike && a.inputs == b.inputs && a.reading == b.reading && a.crs == b.crs
-           && a.equalities == b.equalities && a.condition.onEarth() == b.condition.onEarth();
+    const bool bundleReaches =
+        !a.bundle || !a.condition.hasDistance() || a.condition == b.condition;
+    return boxTakesAlike && bundleReaches && a.inputs == b.inputs && a.reading == b.reading
+           && a.crs == b.crs && a.bundle == b.bundle && a.equalities == b.equalities
+           && a.condition.onEarth() == b.condition.onEarth();
 }
 
 MemoryBudget::Need needOf(const Sources& sources, Side side, const Condition& condition)
@@ -23,6 +26,36 @@ MemoryBudget::Need needOf(const Sources& sources, Side side, const Condition& co
     }
     return {&sources.sides[side], &sources.firstBatches[side],
             side == sources.largerSide() ? cost : cost + costToIndex};
+}
+
+RowForm formOf(const Dataset& rows, RowWidth width)
+{
+    const RowTotals& totals = rows.totals();
+    const std::uint64_t located = totals.rows() - totals.blanks();
+    const std::uint64_t areas = totals.count(Kind::Rectangle) + totals.count(Kind::Polygon)
+                                + totals.count(Kind::MultiPolygon);
+    const auto each = [&](std::uint64_t total) {
+        return static_cast<double>(total)
+               / static_cast<double>(std::max<std::uint64_t>(1, located));
+    };
+    return {each(located - totals.count(Kind::Point)), each(areas) > 0.5,
+            std::max(1.0, each(totals.vertices)), width};
+}
+
+/// Notes what the rows of a side's uniform sample stand for.
+void describeSample(Joined::Read& read, const Source& source, const Loaded& loaded, bool hasBox,
+                    const Progress& progress)
+{
+    read.size = {.bytes = source.bytes(),
+                 .splittable = source.facts().splittable,
+                 .files = source.parts().all().size()};
+    read.form = formOf(loaded.rows, source.rowWidth(progress));
+    const auto held = static_cast<double>(loaded.rows.size());
+    read.fileRows = static_cast<double>(
+        loaded.allRows.value_or(hasBox ? source.facts().rows : loaded.rows.size()));
+    read.sampleRows = hasBox ? read.fileRows * source.input().sample : held;
+    read.fileBounds = loaded.allBounds;
+    read.isAdjusted = source.isAdjusted();
 }
 
 void load(Joined& joined, const Progress& progress)
@@ -40,13 +73,20 @@ void load(Joined& joined, const Progress& progress)
         const Source& source = sources.sides[side];
         compared[side] = source.typed(compared[side], progress);
         Loaded loaded = source.load(progress, compared[side], budget.watcher(source));
-        joined.inputs[side] = {
-            sources.subjects[side],
-            {.bytes = source.bytes(),
-             .splittable = source.facts().splittable,
-             .files = source.parts().all().size()},
-            source.crs().has_value(),
-            sources.findingsOf(side, settings, loaded.skipped, loaded.rows.size())};
+        Joined::Read& read = joined.inputs[side] = {
+            .subject = sources.subjects[side],
+            .isDeclared = source.crs().has_value(),
+            .findings = sources.findingsOf(side, settings, loaded.skipped, loaded.rows.size())};
+        const bool hasBox = settings.reading.box.has_value();
+        if (settings.partnerSide() == side) {
+            const Source uniform =
+                source.sibling(settings.bundle.value_or(Bundle()).uniformSample, progress);
+            Loaded sample = uniform.load(progress, {}, budget.watcher(source));
+            describeSample(read, uniform, sample, hasBox, progress);
+            joined.uniformSample = std::make_shared<Dataset>(std::move(sample.rows));
+        } else {
+            describeSample(read, source, loaded, hasBox, progress);
+        }
         joined.data.rows[side] = std::make_shared<Dataset>(std::move(loaded.rows));
         values[side] = std::move(loaded.columns);
     }
@@ -62,18 +102,81 @@ void load(Joined& joined, const Progress& progress)
 
 } // namespace
 
-bool Joined::isExact() const
+Side Joined::mainSide() const
 {
-    return workload.exact && settings.inputs.left.sample == 1 && settings.inputs.right.sample == 1;
+    return settings.mainSide({data.rows.left->sample(), data.rows.right->sample()},
+                             {data.rows.left->size(), data.rows.right->size()});
+}
+
+Scale Joined::scale(const Study& study) const
+{
+    Scale scale;
+    for (const Side side : bothSides) {
+        const Read& read = inputs[side];
+        const FullInput& full = study.full[side];
+        const double all = full.rows ? static_cast<double>(*full.rows) : read.fileRows;
+        if (all < read.fileRows && !settings.reading.box) {
+            throw Error("{} has {}, which is more than the {} given for the full data",
+                        read.subject.name,
+                        formatCount(static_cast<std::uint64_t>(read.fileRows), "row"),
+                        formatCount(static_cast<std::uint64_t>(all)));
+        }
+        scale.weights[side] = read.sampleRows > 0 ? std::max(1.0, all / read.sampleRows) : 1;
+        if (!settings.reading.box && !read.isAdjusted) {
+            scale.bounds[side] = full.bounds ? full.bounds : read.fileBounds;
+        }
+    }
+    return scale;
+}
+
+Job Joined::job(const Study& study) const
+{
+    const Scale weights = scale(study);
+    Job job{settings.condition,
+            {inputs.left.form, inputs.right.form},
+            mainSide(),
+            study.action,
+            static_cast<double>(pairs) * workload.pairWeight(weights)};
+    job.resultRows = fullRows(weights)
+                         .transform([](std::uint64_t count) { return static_cast<double>(count); })
+                         .value_or(job.pairs);
+    for (const Side side : bothSides) {
+        RowWidth& width = job.rows[side].width;
+        if (const std::optional<std::uint32_t> bytes = study.full[side].rowBytes) {
+            // Told only the bytes, we take a column to be about half text.
+            width = {study.full[side].columns.value_or(std::max(width.columns, *bytes / 16)),
+                     static_cast<double>(*bytes)};
+        }
+    }
+    return job;
+}
+
+std::optional<std::uint64_t> Joined::fullRows(const Scale& scale) const
+{
+    const std::optional<Side> side = preservedSide(settings.how);
+    if (side && (workload.rowWeight(other(*side), scale) > 1 || settings.partnerSide() == side)) {
+        return std::nullopt;
+    }
+    return weighed(rows, workload.pairWeight(scale));
 }
 
 Plan Joined::resolve(const Study& study) const
 {
+    const Scale weights = scale(study);
     Sides<InputSize> sizes;
     for (const Side side : bothSides) {
-        sizes[side] = inputs[side].size;
-        sizes[side].rows = workload.gridInput(side, study.sampling).count();
-        sizes[side].partitions = study.inputPartitions[side];
+        const FullInput& full = study.full[side];
+        InputSize& size = sizes[side] = inputs[side].size;
+        if (const double fileRows = inputs[side].fileRows;
+            full.rows && fileRows > 0 && static_cast<double>(*full.rows) > fileRows) {
+            size = {.bytes = weighed(size.bytes, static_cast<double>(*full.rows) / fileRows)};
+        }
+        size.rows = workload.gridInput(side, study.sampling, weights).count();
+        // Columns that the sample lacks take about half their width in a file.
+        const double lacking =
+            std::max(0.0, full.rowBytes.value_or(0) - inputs[side].form.width.bytes);
+        size.bytes = full.bytes.value_or(size.bytes + weighed(size.rows, lacking / 2));
+        size.partitions = full.partitions;
     }
     Plan plan = resolvePlan(study.plan, sizes, study.cluster, settings.how);
     plan.hasEqualities = !settings.equalities.empty();
@@ -88,13 +191,19 @@ std::shared_ptr<const Joined> joinInputs(const JoinSettings& settings, const Pro
         joined.inputs = earlier->inputs;
         joined.choice = earlier->choice;
         joined.data = earlier->data;
+        joined.uniformSample = earlier->uniformSample;
     } else {
         load(joined, progress);
     }
     joined.workload = buildWorkload(joined.data.rows, settings.condition, progress);
+    if (const std::optional<Side> side = settings.partnerSide()) {
+        joined.workload.uniform =
+            uniformSampleOf(joined.workload, *side, joined.uniformSample, progress);
+    }
     joined.pairs = joined.rows = joined.workload.pairs;
     if (settings.how != How::Inner || !settings.equalities.empty()) {
-        const MatchSurvey matches = surveyMatches(joined.data, settings.condition, progress);
+        const MatchSurvey& matches =
+            joined.matches.emplace(surveyMatches(joined.data, settings.condition, progress));
         joined.pairs = matches.pairs;
         joined.rows = matches.rows(settings.how, joined.data);
     }

@@ -13,6 +13,14 @@ struct Joined {
         InputSize size; ///< what Spark knows of it before it reads a row
         bool isDeclared = false; ///< its CRS, by the file or the user
         Findings findings;
+        RowForm form;
+
+        // Of its uniform sample, and of the files that this is from; both before any box is
+        // applied.
+        double sampleRows = 0;
+        double fileRows = 0;
+        std::optional<Box> fileBounds; ///< if we hold only a sample of the files
+        bool isAdjusted = false; ///< so that bounds from elsewhere do not apply
     };
 
     JoinSettings settings;
@@ -20,6 +28,7 @@ struct Joined {
     CrsChoice choice;
 
     JoinedRows data;
+    std::shared_ptr<const Dataset> uniformSample; ///< of a side whose rows are partners
 
     /// Of the spatial condition alone, as an inner join: what Sedona's tasks work on.
     Workload workload;
@@ -27,11 +36,19 @@ struct Joined {
     std::uint64_t pairs = 0; ///< that also meet the equalities
     std::uint64_t rows = 0; ///< in the result
 
-    /// Whether the counts are of the whole inputs, and none is estimated.
-    bool isExact() const;
+    /// The survey, if the two above needed one.
+    std::optional<MatchSurvey> matches;
 
-    /// The study is of this join.
+    Side mainSide() const;
+
+    // For these, the study is of this join. They throw Error if it gives fewer rows than we hold.
+
+    Scale scale(const Study& study) const;
+    Job job(const Study& study) const;
     Plan resolve(const Study& study) const;
+
+    /// The rows of the full data's result; none where a sample cannot tell which lack a match.
+    std::optional<std::uint64_t> fullRows(const Scale& scale) const;
 };
 
 /// Reuses the rows of `earlier`, if there is one and it was read in the same way.

@@ -14,21 +14,37 @@ struct Measurement {
     double wallSeconds = 0;
 };
 
-/// How Sedona would run a study.
+/// How Sedona would run a study. Its figures are for the full data.
 struct Preview {
     Study study;
     std::shared_ptr<const Joined> joined;
+    Scale scale;
+    Job job;
     Plan plan;
     Grid grid; ///< no cells for a broadcast
     std::vector<CellLoad> loads;
+    CellLoad whole; ///< for a broadcast
     Forecast forecast;
+    Scaling scaling;
+    std::optional<double> fallbackSeconds; ///< of the nested loop, for an outer join
     Findings findings; ///< of the plan, the most severe first; checkData() gives the others
-    std::optional<Measurement> measurement;
+    std::optional<Measurement> measurement; ///< of the rows that we hold
+
+    /// Whether its counts are counted, and none is estimated.
+    bool isExact() const { return joined->workload.exact && scale.isWhole(); }
+
+    /// Refers to this preview.
+    Basis basis() const;
+};
+
+enum class Care : std::uint8_t {
+    Sketch, ///< for a user who is dragging: one hasty grid, no range and no remedies
+    Full,
 };
 
 /// `joined` is of the study's own join. Throws Error for a plan that Sedona would refuse.
 Preview makePreview(const Study& study, std::shared_ptr<const Joined> joined,
-                    const Progress& progress);
+                    const Progress& progress, Care care = Care::Full);
 
 /// Nothing for a broadcast, which has no cells.
 std::optional<Measurement> measure(const Preview& preview, const Progress& progress);

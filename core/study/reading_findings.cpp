@@ -11,6 +11,14 @@ Subject subjectOf(const Source& source, std::string name, std::optional<Side> si
     return subject;
 }
 
+Finding sampledFinding(std::string_view which, const Subject& subject)
+{
+    return {"sampled", Severity::Info,
+            std::format("Only {} sample of {} is read. Results and data checks are of that sample.",
+                        which, subject.name),
+            ""};
+}
+
 Findings readingFindings(const Source& source, const Subject& subject, const Reading& reading,
                          const Skipped& skipped, std::uint64_t rows, const std::optional<Crs>& crs)
 {
@@ -29,12 +37,7 @@ Findings readingFindings(const Source& source, const Subject& subject, const Rea
                             "Write it as min x,min y,max x,max y."});
     }
     if (const double share = source.input().sample; share < 1) {
-        findings.push_back(
-            {"sampled", Severity::Info,
-             std::format("Only a {} sample of {} is read, and every figure is of that "
-                         "sample.",
-                         formatShare(share), subject.name),
-             ""});
+        findings.push_back(sampledFinding("a " + formatShare(share), subject));
     }
     return findings;
 }

@@ -11,4 +11,7 @@ Subject subjectOf(const Source& source, std::string name, std::optional<Side> si
 Findings readingFindings(const Source& source, const Subject& subject, const Reading& reading,
                          const Skipped& skipped, std::uint64_t rows, const std::optional<Crs>& crs);
 
+/// `which` goes before "sample".
+Finding sampledFinding(std::string_view which, const Subject& subject);
+
 } // namespace skewscope

@@ -5,6 +5,38 @@
 
 namespace skewscope {
 
+namespace {
+
+/// A bundle's partners are right only for the join that it was made for, or a narrower one.
+void checkBundle(const JoinSettings& settings)
+{
+    const std::optional<Bundle>& bundle = settings.bundle;
+    const std::optional<Side> side = settings.partnerSide();
+    if (!bundle || !side) {
+        return;
+    }
+    const Distance& wanted = settings.condition.distance;
+    const bool reaches = wanted.length <= bundle->reach.length
+                         && wanted.onEarth() == bundle->reach.onEarth()
+                         && (wanted.onEarth() || settings.crs.empty());
+    if (settings.condition.hasDistance() && wanted.length > 0 && !reaches) {
+        throw Error("the bundle has partners only within {} in its own CRS; for this distance, "
+                    "sample again",
+                    bundle->reach.text());
+    }
+    if (settings.inputs.left.crs != settings.inputs.right.crs && !settings.inputs.left.crs.empty()
+        && !settings.inputs.right.crs.empty()) {
+        throw Error("the bundle's partners were found with both inputs in one CRS; to change that, "
+                    "transform one in the sampler");
+    }
+    if (settings.inputs[*side].sample < 1) {
+        throw Error("{} holds the bundle's partners, of which a sample would lose matches",
+                    settings.names()[*side]);
+    }
+}
+
+} // namespace
+
 Side Sources::mainSide(const JoinSettings& settings) const
 {
     return settings.mainSide(firstBatches, {sides.left.facts().rows, sides.right.facts().rows});
@@ -22,12 +54,17 @@ Catalogue Sources::catalogue(const JoinSettings& settings, const Progress& progr
 Findings Sources::findingsOf(Side side, const JoinSettings& settings, const Skipped& skipped,
                              std::uint64_t rows) const
 {
-    return readingFindings(sides[side], subjects[side], settings.reading, skipped, rows,
-                           choice.crs);
+    Findings findings =
+        readingFindings(sides[side], subjects[side], settings.reading, skipped, rows, choice.crs);
+    if (settings.bundle && settings.bundle->isSample[side]) {
+        findings.push_back(sampledFinding("the bundle's", subjects[side]));
+    }
+    return findings;
 }
 
 Sources openSources(const JoinSettings& settings, const Progress& progress)
 {
+    checkBundle(settings);
     const Step step(progress, "Opening the files");
     const auto open = [&](Side side) {
         return Source::open(settings.inputs[side], progress, settings.reading, side);

@@ -31,6 +31,9 @@ std::vector<std::filesystem::path> JoinSettings::files() const
 {
     std::vector<std::filesystem::path> all = inputs.left.files();
     all.append_range(inputs.right.files());
+    if (bundle) {
+        all.push_back(bundle->folder);
+    }
     return all;
 }
 

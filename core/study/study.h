@@ -16,6 +16,39 @@ struct Equality {
     bool operator==(const Equality&) const = default;
 };
 
+/// What a sample bundle asks of the join of its inputs.
+struct Bundle {
+    std::filesystem::path folder;
+
+    Sides<bool> isSample; ///< whether the input lacks some of the full data's rows
+
+    /// The side whose input has only the partners of the other's rows, and its uniform sample.
+    std::optional<Side> partnerSide;
+    std::filesystem::path uniformSample;
+
+    Distance reach; ///< within which the partners were found
+
+    bool operator==(const Bundle&) const = default;
+};
+
+/// What is known of an input as the cluster has it. The rest is taken from the files.
+struct FullInput {
+    static constexpr std::uint64_t mostRows = 1'000'000'000'000'000;
+    static constexpr std::uint32_t mostRowBytes = 1'000'000'000;
+
+    std::optional<std::uint64_t> rows;
+    std::optional<std::uint32_t>
+        partitions; ///< in which Spark reads it; they set Sedona's default N
+    std::optional<std::uint32_t> rowBytes; ///< as in RowWidth
+
+    // Only a bundle knows these.
+    std::optional<std::uint32_t> columns;
+    std::optional<std::uint64_t> bytes;
+    std::optional<Box> bounds;
+
+    bool operator==(const FullInput&) const = default;
+};
+
 /// The part of a study that decides which rows the result has.
 struct JoinSettings {
     Sides<Input> inputs;
@@ -27,9 +60,13 @@ struct JoinSettings {
     How how = How::Inner;
     std::vector<Equality> equalities;
     Reading reading; ///< its box is in the CRS that the join is in
+    std::optional<Bundle> bundle;
 
     /// The inputs' names, told apart if they are the same.
     Sides<std::string> names() const;
+
+    /// The side whose input has only a bundle's partners.
+    std::optional<Side> partnerSide() const { return bundle ? bundle->partnerSide : std::nullopt; }
 
     /// Input::files() of both.
     std::vector<std::filesystem::path> files() const;
@@ -46,11 +83,12 @@ struct JoinSettings {
 struct Study {
     JoinSettings join;
 
-    /// The partitions in which Spark reads each input, where known. They set Sedona's default N.
-    Sides<std::optional<std::uint32_t>> inputPartitions;
+    Sides<FullInput> full;
+    Action action = Action::Write;
     PlanSettings plan;
     Sampling sampling;
     Cluster cluster;
+    std::filesystem::path profile; ///< empty for the shipped costs
 
     bool operator==(const Study&) const = default;
 };

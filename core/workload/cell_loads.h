@@ -20,18 +20,37 @@ struct Counters {
     std::uint64_t candidates = 0;
     std::uint64_t results = 0; ///< before duplicates are dropped or a distance is measured
 
+    Counters& operator+=(const Counters& more)
+    {
+        build += more.build;
+        stream += more.stream;
+        candidates += more.candidates;
+        results += more.results;
+        return *this;
+    }
+
     bool operator==(const Counters&) const = default;
 };
 
-/// What one task of the join stage has to do.
+/// What one task of the join stage has to do, in the full data.
 struct CellLoad {
     Sides<std::uint64_t> rows;
-    Sides<std::uint64_t> blanks; ///< among the rows
+    Sides<double> vertices; ///< of those rows
     Counters counters;
     std::uint64_t shapeTests = 0;
-    double vertices = 0;
+    double testedVertices = 0; ///< of both geometries, over the shape tests
 
-    bool isIdle() const { return rows.left == 0 || rows.right == 0; }
+    Sides<std::uint64_t> held; ///< the workload's own rows that are placed here, blanks apart
+
+    /// Sedona stops at once where a side has no rows. A sample that has none here does not show
+    /// that.
+    Sides<bool> isSampled;
+
+    bool isIdle() const
+    {
+        const auto lacks = [this](Side side) { return rows[side] == 0 && !isSampled[side]; };
+        return std::ranges::any_of(bothSides, lacks) || rows == Sides<std::uint64_t>();
+    }
 };
 
 struct TaskIndex {
@@ -46,6 +65,11 @@ struct TaskIndex {
 
 /// One load for each cell, by range sums.
 std::vector<CellLoad> cellLoads(const Workload& workload, const Grid& grid, const TaskIndex& index,
-                                const Sampling& sampling, const Progress& progress);
+                                const Sampling& sampling, const Progress& progress,
+                                const Scale& scale = {});
+
+/// The whole join as one task, which is what a broadcast shares out.
+CellLoad wholeLoad(const Workload& workload, const TaskIndex& index, const Scale& scale,
+                   const Progress& progress);
 
 } // namespace skewscope

@@ -226,15 +226,17 @@ BulkVector<WeightedPoint> sortedPoints(const Dataset& dataset, const Progress& p
                                      itemOf, progress);
 }
 
-BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Progress& progress)
+BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Dataset& shapes,
+                                    const Progress& progress)
 {
-    const auto itemOf = [](const Batch& batch, std::size_t row, std::size_t number) {
+    const auto itemOf = [&](const Batch& batch, std::size_t row, std::size_t number) {
         const Box box = batch.box(row);
         return WeightedBox{box,
                            asQuadBox(box).max(),
                            {},
                            static_cast<std::uint32_t>(number),
-                           batch.kind(row) == Kind::Point};
+                           batch.kind(row) == Kind::Point,
+                           static_cast<std::uint32_t>(shapes[number].vertexCount()) & 0x7fffffffU};
     };
     return sortedRows<WeightedBox>(dataset, SizeBuckets(dataset.totals().bounds), itemOf, progress);
 }

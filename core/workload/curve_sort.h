@@ -11,8 +11,10 @@ namespace skewscope {
 /// The rows that are not blank, with no weight yet. The dataset has no shapes.
 BulkVector<WeightedPoint> sortedPoints(const Dataset& dataset, const Progress& progress);
 
-/// The rows that are not blank, with no weight yet.
-BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Progress& progress);
+/// The rows that are not blank, with no weight yet. Their vertices are those of the same rows of
+/// `shapes`.
+BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Dataset& shapes,
+                                    const Progress& progress);
 
 BulkVector<WeightedBox> sortedBoxes(std::span<const WeightedBox> boxes, const Progress& progress);
 

@@ -15,8 +15,12 @@ WeightedBox PairSample::pair(const Footprint& footprint, const Weight& weight,
                              std::uint32_t leftRow, std::uint32_t rightRow)
 {
     const int luck = std::countr_zero(Random(std::uint64_t{leftRow} << 32U | rightRow).bits());
-    return {footprint.box, footprint.quadMax, weight, static_cast<std::uint32_t>(luck),
-            footprint.isPoint};
+    return {footprint.box,
+            footprint.quadMax,
+            weight,
+            static_cast<std::uint32_t>(luck),
+            footprint.isPoint,
+            0};
 }
 
 bool PairSample::wants(const WeightedBox& pair) const

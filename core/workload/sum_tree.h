@@ -43,10 +43,7 @@ public:
                 }
                 return !whole;
             },
-            [&](const Item& item) {
-                ++sums.boxes;
-                sums.work += item.weight;
-            });
+            [&](const Item& item) { sums += item.sums(); });
         return sums;
     }
 
@@ -76,9 +73,8 @@ private:
     {
         const auto [box, quadMax, isPoint] = item.footprint();
         const Box quadBox{box.minX, box.minY, quadMax.x, quadMax.y};
-        Node node{box, box.overlap(quadBox), {.boxes = 1}, isPoint};
+        Node node{box, box.overlap(quadBox), item.sums(), isPoint};
         node.hull.include(quadBox);
-        node.sums.work += item.weight;
         return node;
     }
 

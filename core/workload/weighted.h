@@ -31,11 +31,19 @@ using Weight = Work<std::uint32_t, float>;
 /// A total over weighted boxes.
 struct Sums {
     std::uint64_t boxes = 0;
+    std::uint64_t vertices = 0; ///< of the rows that they stand for
     Work<std::uint64_t, double> work;
+
+    static Sums of(std::uint64_t vertices, const Weight& weight)
+    {
+        return {
+            1, vertices, {weight.candidates, weight.results, weight.shapeTests, weight.vertices}};
+    }
 
     Sums& operator+=(const Sums& sums)
     {
         boxes += sums.boxes;
+        vertices += sums.vertices;
         work += sums.work;
         return *this;
     }
@@ -63,6 +71,7 @@ struct WeightedPoint {
     Weight weight;
 
     Footprint footprint() const { return {Box::at(point), point, true}; }
+    Sums sums() const { return Sums::of(1, weight); }
 };
 
 struct WeightedBox {
@@ -70,9 +79,11 @@ struct WeightedBox {
     Point quadMax;
     Weight weight;
     std::uint32_t row; ///< in its dataset
-    bool isPoint;
+    bool isPoint : 1;
+    std::uint32_t vertices : 31; ///< of the row itself, even where its box stands in for it
 
     Footprint footprint() const { return {box, quadMax, isPoint}; }
+    Sums sums() const { return Sums::of(vertices, weight); }
 };
 
 /// A range of footprints. It is four bounds and not a box: `min` may lie above `max`, and then a

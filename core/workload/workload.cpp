@@ -1,17 +1,27 @@
 #include "core/workload/workload.h"
 
+#include "core/base/random.h"
 #include "core/geometry/sphere.h"
 #include "core/join/kernel.h"
 #include "core/workload/curve_sort.h"
 #include "core/workload/pair_sample.h"
 
+#include <tbb/parallel_sort.h>
+
 #include <atomic>
+#include <bit>
 #include <variant>
 
 namespace skewscope {
 namespace {
 
 using Items = std::variant<BulkVector<WeightedPoint>, BulkVector<WeightedBox>>;
+
+Box expanded(const Box& box, const Distance& distance)
+{
+    return distance.onEarth() ? expandedOnSphere(box, distance.length)
+                              : box.expanded(distance.length);
+}
 
 Dataset expandedBoxes(const Dataset& dataset, const Distance& distance, const Progress& progress)
 {
@@ -20,24 +30,59 @@ Dataset expandedBoxes(const Dataset& dataset, const Distance& distance, const Pr
         progress.check();
         const Batch& from = dataset.batches()[i];
         for (std::size_t row = 0; row < from.size(); ++row) {
-            const bool blank = isBlank(from.kind(row));
-            if (distance.onEarth()) {
+            if (!isBlank(from.kind(row))) {
+                batches[i].addBox(expanded(from.box(row), distance));
+            } else if (distance.onEarth()) {
                 // Sedona expands JTS's empty envelope like any other, and so makes a real box of
                 // it.
-                const Box box =
-                    expandedOnSphere(blank ? Box{0, 0, -1, -1} : from.box(row), distance.length);
+                const Box box = expanded({0, 0, -1, -1}, distance);
                 batches[i].addBox(Box::spanning(box.min(), box.max()));
-            } else if (blank) {
-                batches[i].addBlank(Kind::Empty);
             } else {
-                batches[i].addBox(from.box(row).expanded(distance.length));
+                batches[i].addBlank(Kind::Empty);
             }
         }
     });
     return Dataset(std::move(batches));
 }
 
-/// Whether JTS settles the pair from the boxes, or by its shortcuts for a rectangle.
+/// With no trees yet.
+WeightedRows placedRows(const std::shared_ptr<const Dataset>& rows, Side side,
+                        const Condition& condition, const Progress& progress)
+{
+    if (side == Side::Left && condition.hasDistance()) {
+        return {rows,
+                std::make_shared<Dataset>(expandedBoxes(*rows, condition.distance, progress))};
+    }
+    return {rows, rows};
+}
+
+Items sortedItems(const WeightedRows& rows, const Progress& progress)
+{
+    return rows.placed->totals().hasShapes()
+               ? Items(sortedBoxes(*rows.placed, *rows.rows, progress))
+               : Items(sortedPoints(*rows.placed, progress));
+}
+
+void plantTree(WeightedRows& rows, Items items, const Progress& progress)
+{
+    if (auto* points = std::get_if<BulkVector<WeightedPoint>>(&items)) {
+        rows.points = {std::move(*points), progress};
+    } else {
+        rows.boxes = {std::get<BulkVector<WeightedBox>>(std::move(items)), progress};
+    }
+}
+
+std::uint64_t hashOf(const Box& box)
+{
+    std::uint64_t hash = 0;
+    for (const double edge : {box.minX, box.minY, box.maxX, box.maxY}) {
+        hash = Random(hash ^ std::bit_cast<std::uint64_t>(edge)).bits();
+    }
+    return hash;
+}
+
+/// Whether JTS settles the pair from the boxes, or by its shortcuts for a rectangle. Sedona's
+/// equals takes none.
 bool isQuickInJts(Predicate predicate, Geometry left, Geometry right)
 {
     const bool either = predicate == Predicate::Intersects;
@@ -45,7 +90,7 @@ bool isQuickInJts(Predicate predicate, Geometry left, Geometry right)
     const bool rightLeads = predicate == Predicate::Within || predicate == Predicate::CoveredBy;
     return ((either || leftLeads) && left.kind() == Kind::Rectangle)
            || ((either || rightLeads) && right.kind() == Kind::Rectangle)
-           || !boxesAllow(predicate, left.box(), right.box());
+           || (predicate != Predicate::Equals && !boxesAllow(predicate, left.box(), right.box()));
 }
 
 void addAtomically(Weight& total, const Weight& weight)
@@ -114,18 +159,6 @@ private:
         return batch;
     }
 
-    /// Of the row itself, even where its box stands in for it.
-    template <typename Item>
-    std::size_t ownVertices(const Item& item, Side side) const
-    {
-        if constexpr (std::is_same_v<Item, WeightedPoint>) {
-            return 1;
-        } else {
-            const Dataset& rows = *m_workload.sides[side].rows;
-            return rows.totals().hasShapes() ? rows[item.row].vertexCount() : 1;
-        }
-    }
-
     void fold(const Candidates& candidates, const Batch& indexRows, const Batch& probeRows,
               std::size_t firstProbe, std::vector<WeightedBox>& overlaps)
     {
@@ -144,8 +177,8 @@ private:
             Weight weight{.candidates = 1, .results = candidates.matched[i]};
             if (measuresShapes && weight.results == 1) {
                 weight.shapeTests = 1;
-                weight.vertices = static_cast<float>(ownVertices(indexed, indexSide)
-                                                     + ownVertices(probing, m_probeSide));
+                weight.vertices =
+                    static_cast<float>(indexed.sums().vertices + probing.sums().vertices);
             } else if (!isQuickInJts(fromIndex, a, b)) {
                 weight.shapeTests = 1;
                 weight.vertices = static_cast<float>(a.vertexCount() + b.vertexCount());
@@ -196,10 +229,19 @@ Sums WeightedRows::sum(const Window& window) const
     return sums;
 }
 
-GridInput Workload::gridInput(Side side, const Sampling& sampling) const
+GridInput Workload::gridInput(Side side, const Sampling& sampling, const Scale& scale) const
 {
+    std::optional<Box> bounds = scale.bounds[side];
+    if (bounds && side == Side::Left && condition.hasDistance()) {
+        bounds = expanded(*bounds, condition.distance);
+    }
     // Taking all rows stands for the RDD API, which alone can do that.
-    return {*sides[side].placed, condition.hasDistance() || sampling.allRows};
+    const bool hasPartners = uniform && uniform->side == side;
+    if (hasPartners) {
+        (bounds ? *bounds : bounds.emplace()).include(sides[side].placed->totals().bounds);
+    }
+    return {hasPartners ? *uniform->placed : *sides[side].placed,
+            condition.hasDistance() || sampling.allRows, scale.weights[side], bounds};
 }
 
 Work<std::uint64_t, double> Workload::totalWork() const
@@ -218,15 +260,8 @@ Workload buildWorkload(const Sides<std::shared_ptr<const Dataset>>& datasets,
     Workload workload{.condition = condition};
     Sides<Items> items;
     for (const Side side : bothSides) {
-        WeightedRows& rows = workload.sides[side];
-        rows.rows = rows.placed = datasets[side];
-        if (side == Side::Left && condition.hasDistance()) {
-            rows.placed =
-                std::make_shared<Dataset>(expandedBoxes(*rows.rows, condition.distance, progress));
-        }
-        items[side] = rows.placed->totals().hasShapes()
-                          ? Items(sortedBoxes(*rows.placed, progress))
-                          : Items(sortedPoints(*rows.placed, progress));
+        workload.sides[side] = placedRows(datasets[side], side, condition, progress);
+        items[side] = sortedItems(workload.sides[side], progress);
     }
 
     PairSample overlaps(mostOverlaps);
@@ -242,14 +277,37 @@ Workload buildWorkload(const Sides<std::shared_ptr<const Dataset>>& datasets,
     workload.exact = overlaps.isComplete();
     workload.overlaps = {sortedBoxes(overlaps.take(), progress), progress};
     for (const Side side : bothSides) {
-        if (auto* points = std::get_if<BulkVector<WeightedPoint>>(&items[side])) {
-            workload.sides[side].points = {std::move(*points), progress};
-        } else {
-            workload.sides[side].boxes = {std::get<BulkVector<WeightedBox>>(std::move(items[side])),
-                                          progress};
-        }
+        plantTree(workload.sides[side], std::move(items[side]), progress);
     }
     return workload;
+}
+
+UniformSample uniformSampleOf(const Workload& workload, Side side,
+                              const std::shared_ptr<const Dataset>& sample,
+                              const Progress& progress)
+{
+    std::vector<std::uint64_t> partners;
+    for (const Batch& batch : workload.sides[side].rows->batches()) {
+        for (std::size_t row = 0; row < batch.size(); ++row) {
+            partners.push_back(hashOf(batch.box(row)));
+        }
+    }
+    tbb::parallel_sort(partners);
+    std::vector<Batch> batches(sample->batches().size());
+    forEachInParallel(batches.size(), [&](std::size_t i) {
+        progress.check();
+        const Batch& from = sample->batches()[i];
+        for (std::size_t row = 0; row < from.size(); ++row) {
+            if (!std::ranges::binary_search(partners, hashOf(from.box(row)))) {
+                batches[i].addRow(from, row);
+            }
+        }
+    });
+    WeightedRows strangers = placedRows(std::make_shared<Dataset>(std::move(batches)), side,
+                                        workload.condition, progress);
+    plantTree(strangers, sortedItems(strangers, progress), progress);
+    return {side, placedRows(sample, side, workload.condition, progress).placed,
+            std::move(strangers)};
 }
 
 Window windowOf(const Grid& grid, const Cell& cell)

@@ -36,6 +36,22 @@ struct WeightedRows {
     }
 };
 
+/// What the rows that we hold stand for in the full data.
+struct Scale {
+    Sides<double> weights{1, 1}; ///< of each row of a side's uniform sample
+    Sides<std::optional<Box>> bounds; ///< of the full data, where known
+
+    bool isWhole() const { return weights == Scale().weights; }
+};
+
+/// The uniform sample of a side of which the workload's rows are the *partners*: all the rows of
+/// the full data that a sampled row of the other side may match.
+struct UniformSample {
+    Side side;
+    std::shared_ptr<const Dataset> placed; ///< which alone builds grids
+    WeightedRows strangers; ///< those that are not partners, and so have no work
+};
+
 /// What a join found, free of any grid, so that any grid is scored by range sums alone. Immutable.
 ///
 /// Sedona tests a pair in the cells that the overlap of its boxes meets. Where that overlap is one
@@ -44,6 +60,7 @@ struct Workload {
     Condition condition;
     Sides<WeightedRows> sides;
     SumTree<WeightedBox> overlaps; ///< the pairs that fold into neither row
+    std::optional<UniformSample> uniform;
 
     /// The true size of the join's result.
     std::uint64_t pairs = 0;
@@ -60,7 +77,18 @@ struct Workload {
         return sides.left.rows->size() > sides.right.rows->size() ? Side::Left : Side::Right;
     }
 
-    GridInput gridInput(Side side, const Sampling& sampling) const;
+    GridInput gridInput(Side side, const Sampling& sampling, const Scale& scale = {}) const;
+
+    /// What each of `sides[side]` weighs. Partners are all there, and so weigh 1.
+    double rowWeight(Side side, const Scale& scale) const
+    {
+        return uniform && uniform->side == side ? 1 : scale.weights[side];
+    }
+
+    double pairWeight(const Scale& scale) const
+    {
+        return rowWeight(Side::Left, scale) * rowWeight(Side::Right, scale);
+    }
 
     Work<std::uint64_t, double> totalWork() const;
 };
@@ -72,6 +100,11 @@ constexpr std::size_t usualMostOverlaps = 8'000'000;
 Workload buildWorkload(const Sides<std::shared_ptr<const Dataset>>& datasets,
                        const Condition& condition, const Progress& progress,
                        std::size_t mostOverlaps = usualMostOverlaps);
+
+/// For a workload whose `side` holds partners. A row is one or not by its box alone.
+UniformSample uniformSampleOf(const Workload& workload, Side side,
+                              const std::shared_ptr<const Dataset>& sample,
+                              const Progress& progress);
 
 /// The window of the footprints that Sedona places in a cell.
 Window windowOf(const Grid& grid, const Cell& cell);

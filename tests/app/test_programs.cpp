@@ -87,7 +87,7 @@ private slots:
         for (const QString name : {"full.parquet", "full.csv", "full.gpkg"}) {
             const Outcome outcome =
                 run("sh", {"-c", "mkdir -p disk; ulimit -f 2000; $PROGRAMS/skewscope-cli join "
-                                 "demo/telecom.study.json --out disk/"
+                                 "demo/small.study.json --out disk/"
                                      + name});
             QCOMPARE(outcome.status, 1);
             VERIFY_CONTAINS(outcome.errors, name + ": cannot write it");
@@ -113,24 +113,68 @@ private slots:
     void previewKeepsToItsContract()
     {
         const Json json =
-            cli("preview demo/telecom.study.json --json --run --partitions 16 --grid equalgrid")
+            cli("preview demo/small.study.json --json --run --partitions 16 --grid equalgrid")
                 .json();
         QVERIFY(json["exact"] == true);
         QCOMPARE(json["cells"].size(), 16U);
         QCOMPARE(QString::fromStdString(json["pairs"].dump() + "\n"),
-                 cli("join demo/telecom.study.json --count").output);
+                 cli("join demo/small.study.json --count").output);
         QVERIFY(json["measured"]["sedona_pairs"] == json["pairs"]);
         for (const char* key : {"id", "left_rows", "right_rows", "build", "stream", "candidates",
                                 "results", "forecast_seconds", "measured_seconds"}) {
             QVERIFY2(json["cells"][9].at(key).is_number(), key);
         }
-        QVERIFY(json["forecast"]["seconds"] > 0);
-        QVERIFY(json["forecast"].at("low_seconds").is_null());
+        const Json& forecast = json["forecast"];
+        QVERIFY(forecast["low_seconds"] > 0 && forecast["low_seconds"] < forecast["seconds"]
+                && forecast["seconds"] < forecast["high_seconds"]);
+    }
+
+    void aBundleStandsInPlaceOfTheInputs()
+    {
+        const Json json = cli("preview demo/telecom.bundle --json --nodes 3 --node-cores 8 "
+                              "--executor-cores 3 --task-cpus 2")
+                              .json();
+        QVERIFY(json["exact"] == false && json["pairs"] > 11e9 && json["pairs"] < 12e9);
+        QVERIFY(json["cluster"]["slots"] == 6 && json["cluster"]["idle_cores"] == 12);
+    }
+
+    void logAndCalibrateKeepToTheirContract()
+    {
+        REQUIRE_PUBLIC_DATA();
+        const QString logs = publicData("sedona/event-logs/").c_str();
+        const Json stage =
+            cli("log --json", {logs + "range-join-skewed.zstd"}).json()["stages"].back();
+        QVERIFY(stage["id"] == 13 && stage["tasks"] == 64
+                && stage["max_seconds"] > stage["median_seconds"]);
+        QCOMPARE(cli("log --fail-on error", {logs + "range-join-failed.zstd"}).status, 3);
+        QCOMPARE(cli("log points.csv").status, 1);
+
+        QCOMPARE(cli("calibrate --out own.json", {logs + "range-join-failed.zstd"}).status, 1);
+        VERIFY_CONTAINS(cli("calibrate --out own.json", {logs + "range-join-skewed.zstd"}).output,
+                        "Median error");
+        const auto seconds = [&](const QString& options) {
+            return cli("preview points.csv zones.csv --json " + options)
+                .json()["forecast"]["seconds"]
+                .get<double>();
+        };
+        QCOMPARE_NE(seconds("--profile own.json"), seconds(""));
+    }
+
+    void theSamplersTextStaysInsideItsStrings()
+    {
+        const QString where = "name = '\"\"\"\n\\\"); open('ran', 'w') # é";
+        QCOMPARE(cli("sampler --out sampler.py --left-where", {where}).status, 0);
+        const Outcome outcome =
+            run("python", {"-X", "utf8", "-c",
+                           "import ast; tree = ast.parse(open('sampler.py').read())\n"
+                           "(one,) = [n for n in tree.body if isinstance(n, ast.AnnAssign)]\n"
+                           "print(ast.literal_eval(one.value)['left_where'], end='')"});
+        QCOMPARE(outcome.output, where);
     }
 
     void previewPrintsAVerdictAndSparksTable()
     {
-        const QString output = cli("preview demo/telecom.study.json").output.simplified();
+        const QString output = cli("preview demo/small.study.json").output.simplified();
         VERIFY_CONTAINS(output, "on 64 cores");
         VERIFY_CONTAINS(output, "Min 25th Median 75th Max Forecast time");
     }
@@ -155,13 +199,27 @@ private slots:
         QCOMPARE(cli("join nan.csv zones.csv --fail-on warning").status, 3);
         QCOMPARE(cli("inspect points.csv --layer roads").status, 1);
         QCOMPARE(cli("preview points.csv zones.csv --partitions 3").status, 1);
-        for (const char* usage :
-             {"", "preview", "join a b c", "join a b --predicate near",
-              "join a b --predicate dwithin", "join a b --predicate within --distance 1",
-              "preview a b --partitions 0", "export a b", "join a b --distance -1",
-              "join a b --distance 1 --spheroid", "join a b --count --out c.csv",
-              "join a b --columns c", "join a b --box 1,2,0,4", "join a b --equal =c",
-              "inspect a --sample 2"}) {
+        for (const char* usage : {"",
+                                  "preview",
+                                  "join a b c",
+                                  "join a b --predicate near",
+                                  "join a b --predicate dwithin",
+                                  "join a b --predicate within --distance 1",
+                                  "preview a b --partitions 0",
+                                  "export a b",
+                                  "join a b --distance -1",
+                                  "join a b --distance 1 --spheroid",
+                                  "join a b --count --out c.csv",
+                                  "join a b --columns c",
+                                  "join a b --box 1,2,0,4",
+                                  "join a b --equal =c",
+                                  "inspect a --sample 2",
+                                  "log",
+                                  "log a b",
+                                  "calibrate a",
+                                  "calibrate a b c --study d --study e --out f",
+                                  "sampler --predicate dwithin",
+                                  "preview a b --executor-memory 12"}) {
             QVERIFY2(cli(usage).status == 2, usage);
         }
     }

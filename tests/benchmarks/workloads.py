@@ -47,13 +47,16 @@ class Workload:
     columns: str | None = None  # to write, with the right input's geometry; otherwise it counts
 
 
-def write(path: Path, geometries: np.ndarray) -> None:
+def geo_table(geometries: np.ndarray) -> pa.Table:
     column = {"encoding": "WKB", "geometry_types": []}
     geo = {"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry": column}}
     wkb = pa.array(shapely.to_wkb(geometries), pa.binary())
     table = pa.table({"id": np.arange(len(geometries)), "geometry": wkb})
-    table = table.replace_schema_metadata({"geo": json.dumps(geo)})
-    pq.write_table(table, path, compression="snappy", row_group_size=ROW_GROUP_ROWS)
+    return table.replace_schema_metadata({"geo": json.dumps(geo)})
+
+
+def write(path: Path, geometries: np.ndarray) -> None:
+    pq.write_table(geo_table(geometries), path, compression="snappy", row_group_size=ROW_GROUP_ROWS)
 
 
 def read_shapes(path: Path) -> np.ndarray:
@@ -97,8 +100,10 @@ def write_counties(setting: Setting, folder: Path) -> None:
     write(folder / "counties.parquet", read_shapes(setting.data / "joins/us-census/counties.shp"))
 
 
-def telecom(setting: Setting, folder: Path, events: int = 20_000_000) -> None:
-    sizes = ["--events", str(setting.rows(events)), "--rectangles", "900000"]
+def telecom(
+    setting: Setting, folder: Path, events: int = 20_000_000, rectangles: int = 900_000
+) -> None:
+    sizes = ["--events", str(setting.rows(events)), "--rectangles", str(rectangles)]
     command = [setting.cli, "demo", folder, *sizes, "--seed", str(setting.seed), "--force"]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 

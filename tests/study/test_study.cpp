@@ -35,7 +35,8 @@ class TestStudy : public QObject {
 private slots:
     void initTestCase()
     {
-        m_demo = writeDemo(m_scratch.path("demo"), {1'000'000, 20'000}, 1, Existing::Refuse, {});
+        m_demo =
+            writeDemo(m_scratch.path("demo"), {1'000'000, 20'000}, 1, Existing::Refuse, {}).small;
     }
 
     void theSmallerSideIsTransformedUnlessACrsIsGiven()
@@ -90,16 +91,17 @@ private slots:
 
     void theDemoIsSkewedUntilTheGridComesFromTheEvents()
     {
-        Study study = readStudy(demoStudyFile(m_scratch.path("demo")));
+        Study study = readStudy(smallDemoStudyFile(m_scratch.path("demo")));
         QVERIFY(study == m_demo);
+        study.full.right.rows = 4'000'000; // so that the rows outweigh the fixed cost of a task
         const Preview usual = previewOf(study);
         QCOMPARE(usual.plan.partitions, 128U);
-        QCOMPARE_GT(usual.forecast.skew(), 10);
+        QCOMPARE_GT(usual.forecast.percentiles.skew(), 10);
         QVERIFY(hasFinding(usual.findings, "skew"));
 
         study.plan.gridSide = Side::Right;
         const Preview fixed = makePreview(study, usual.joined, {});
-        QCOMPARE_LT(fixed.forecast.skew(), 2);
+        QCOMPARE_LT(fixed.forecast.percentiles.skew(), 2);
         QVERIFY(fixed.findings.empty());
     }
 
@@ -108,7 +110,7 @@ private slots:
         const auto events = [&](std::uint64_t seed) {
             return readFile(
                 writeDemo(m_scratch.path("seeded"), {1000, 1000}, seed, Existing::Replace, {})
-                    .join.inputs.right.path);
+                    .small.join.inputs.right.path);
         };
         QVERIFY(events(1) == events(1));
         QVERIFY(events(1) != events(2));
@@ -169,10 +171,11 @@ private slots:
              How::Anti,
              {{{"a", "b"}}},
              {"latin1", true, Box{0.1, -2, 3e7, 4}, 5}},
-            {3, std::nullopt},
+            {{.partitions = 3}, {.rows = 5'000'000'000}},
+            Action::Count,
             {GridType::EqualGrid, 77, Side::Right, {IndexType::None, Side::Right}, Broadcast::Off},
             {9, true},
-            {200, 5}};
+            {.executors = 200, .executorCores = 5}};
         const std::string text = studyText(study, m_scratch.path(""));
         VERIFY_CONTAINS(QString::fromStdString(text), R"("path": "a/left.csv")");
         QVERIFY(readStudy(m_scratch.write("all.study.json", text)) == study);
@@ -244,7 +247,8 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { joinInputs(settings, {}); }), "--right-sample");
         settings.inputs.right.sample = share.toDouble();
         const auto joined = joinInputs(settings, {});
-        QVERIFY(!joined->isExact() && hasFinding(checkData(*joined, {}), "sampled"));
+        QVERIFY(!makePreview({.join = settings}, joined, {}).isExact()
+                && hasFinding(checkData(*joined, {}), "sampled"));
         QCOMPARE(joined->pairs, countRows(settings, {}).rows);
     }
 

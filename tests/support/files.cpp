@@ -17,6 +17,13 @@ std::string readFile(const std::filesystem::path& path)
     return text.str();
 }
 
+std::string asJson(std::string_view text)
+{
+    std::string json(text);
+    std::ranges::replace(json, '\'', '"');
+    return json;
+}
+
 Dataset load(const Input& input)
 {
     return Source::open(input, {}).load({}).rows;

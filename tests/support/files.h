@@ -22,6 +22,9 @@ std::filesystem::path publicData(const std::filesystem::path& relative = {});
 
 std::string readFile(const std::filesystem::path& path);
 
+/// JSON that was written with single quotes, since moc cannot read raw strings full of double ones.
+std::string asJson(std::string_view text);
+
 Dataset load(const Input& input);
 
 /// The message of the Error that `work` throws, or "no error".

@@ -57,16 +57,20 @@ class TestWindow : public QObject {
 
     Scratch m_scratch;
     Study m_demo;
+    Study m_full;
 
 private slots:
     void initTestCase()
     {
-        m_demo = writeDemo(m_scratch.path("demo"), {500'000, 10'000}, 1, Existing::Refuse, {});
+        const Demo demo =
+            writeDemo(m_scratch.path("demo"), {500'000, 10'000}, 1, Existing::Refuse, {});
+        m_demo = demo.small;
+        m_full = demo.full;
     }
 
     void oneControlRemovesTheSkewAndTheConfigFollows()
     {
-        const Screen screen(m_demo);
+        const Screen screen(m_full);
         QVERIFY(screen.settle());
         QVERIFY(screen.find<QWidget>("skew"));
         const QImage skewed = screen.map().grab().toImage();
@@ -102,7 +106,7 @@ private slots:
         screen.find<QAction>("Run here")->trigger();
         QVERIFY(screen.settle());
         QCOMPARE(screen.map().frame()->scene.taskTime, TaskTime::Measured);
-        QCOMPARE(screen.find<QTableWidget>()->item(1, 0)->text(), "Measured here");
+        QCOMPARE(screen.find<QTableWidget>("Tasks")->item(1, 0)->text(), "Measured here");
 
         QTest::keyClick(screen.find<QComboBox>("Grid"), Qt::Key_Down);
         QVERIFY(screen.settle());
@@ -171,7 +175,7 @@ private slots:
         QVERIFY(screen.find<QWidget>("broadcast"));
         QTest::mouseClick(screen.find<QPushButton>("Show the cells"), Qt::LeftButton);
         QVERIFY(screen.settle());
-        QCOMPARE_GE(screen.model.preview()->grid.cells.size(), Cluster().cores());
+        QCOMPARE_GE(screen.model.preview()->grid.cells.size(), Cluster().layout().slotCount());
     }
 
     void cancelledWorkCanBeTakenUpAgain()
@@ -192,7 +196,39 @@ private slots:
         screen.find<QSpinBox>("Executors")->setValue(200);
         QVERIFY(screen.settle());
         QCOMPARE(screen.model.joined()->workload.condition.predicate, Predicate::Intersects);
-        VERIFY_CONTAINS(screen.find<QLabel>("Join stage")->text(), "800 cores");
+        VERIFY_CONTAINS(screen.find<QLabel>("Job")->text(), "800 cores");
+    }
+
+    void aBundleIsForecastOnTheClusterThatIsDescribed()
+    {
+        const Screen screen(m_full);
+        QVERIFY(screen.settle());
+        VERIFY_CONTAINS(screen.find<QLabel>("Job")->text(), "on 800 cores");
+        VERIFY_CONTAINS(screen.find<QLabel>("Likely")->text(), " to ");
+        QCOMPARE(screen.find<QLabel>("Pairs")->text(), "about 12,000,000,000");
+        QCOMPARE(screen.find<QTableWidget>("Stages")->item(5, 0)->text(), "Shuffle events");
+
+        screen.find<QAction>("3 nodes of 8 cores: 7 executors of 2")->trigger();
+        QTimer::singleShot(0, &screen.window, [&] {
+            screen.find<QLineEdit>("Executors wanted")->clear();
+            QTest::keyClicks(screen.find<QLineEdit>("Executor memory"), "10g");
+            screen.find<QDialog>()->accept();
+        });
+        screen.find<QAction>("Nodes, memory and costs…")->trigger();
+        QVERIFY(screen.settle());
+        QCOMPARE(screen.find<QSpinBox>("Executors")->value(), 6);
+        QCOMPARE(screen.find<QLabel>("Slots")->text(), "12 slots, heaps of 10g");
+        QCOMPARE(screen.window.size(), QSize(1280, 720));
+    }
+
+    void aClusterThatCannotRunATaskIsExplained()
+    {
+        Study study = m_demo;
+        study.cluster = Cluster::of(Preset::Small);
+        const Screen screen(study);
+        screen.find<QSpinBox>("Cores each")->setValue(9);
+        QVERIFY(screen.settle());
+        VERIFY_CONTAINS(screen.model.error(), "does not fit a node of 8 cores");
     }
 
     void aDataCheckLeadsToItsRowsOnTheMap()

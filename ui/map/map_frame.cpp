@@ -150,7 +150,7 @@ std::span<const double> MapScene::taskSeconds() const
 {
     const std::optional<Measurement>& measurement = preview->measurement;
     return taskTime == TaskTime::Measured && measurement ? measurement->taskSeconds
-                                                         : preview->forecast.taskSeconds;
+                                                         : preview->forecast.taskSeconds();
 }
 
 const Ramp& MapScene::cellRamp() const

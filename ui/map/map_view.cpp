@@ -14,7 +14,7 @@ std::string describeCell(const Preview& preview, std::size_t id)
     const CellLoad& load = preview.loads[id];
     const Sides<std::string> names = preview.study.join.names();
     std::string text =
-        std::format("Cell {}\nForecast: {}", id, formatSeconds(preview.forecast.taskSeconds[id]));
+        std::format("Cell {}\nForecast: {}", id, formatSeconds(preview.forecast.taskSeconds()[id]));
     if (preview.measurement) {
         text +=
             std::format("\nMeasured here: {}", formatSeconds(preview.measurement->taskSeconds[id]));

@@ -50,8 +50,11 @@ void StudyModel::edit(const std::function<void(Study&)>& change)
 {
     Study study = m_study;
     change(study);
-    if (study.plan != m_study.plan && study.plan.broadcast == m_study.plan.broadcast) {
-        study.plan.broadcast = Broadcast::Off;
+    if (study.plan != m_study.plan && study.plan.isNestedLoop == m_study.plan.isNestedLoop) {
+        study.plan.isNestedLoop = false;
+        if (study.plan.broadcast == m_study.plan.broadcast) {
+            study.plan.broadcast = Broadcast::Off;
+        }
     }
     setStudy(study);
 }
@@ -68,7 +71,7 @@ void StudyModel::open(std::function<Study(const Progress&)> opener)
 void StudyModel::runHere()
 {
     m_wantsRun = true;
-    if (isCurrent()) {
+    if (isComplete()) {
         startRun();
         emit changed();
     }
@@ -95,7 +98,7 @@ void StudyModel::resume()
             resume();
         });
     } else if (m_joined && m_joined->settings == m_study.join) {
-        startPreview();
+        startPreview(Care::Sketch);
     } else if (hasInputs()) {
         startJoin();
     }
@@ -117,20 +120,24 @@ void StudyModel::startJoin()
         },
         [this](std::shared_ptr<const Joined> joined) {
             setJoined(std::move(joined));
-            startPreview();
+            startPreview(Care::Sketch);
         });
 }
 
-void StudyModel::startPreview()
+void StudyModel::startPreview(Care care)
 {
-    m_planJob.start([study = m_study, joined = m_joined](
-                        const Progress& progress) { return makePreview(study, joined, progress); },
-                    [this](Preview preview) {
-                        m_preview = std::make_shared<Preview>(std::move(preview));
-                        if (m_wantsRun) {
-                            startRun();
-                        }
-                    });
+    m_planJob.start(
+        [study = m_study, joined = m_joined, care](const Progress& progress) {
+            return makePreview(study, joined, progress, care);
+        },
+        [this, care](Preview preview) {
+            m_preview = std::make_shared<Preview>(std::move(preview));
+            if (care == Care::Sketch) {
+                startPreview(Care::Full);
+            } else if (m_wantsRun) {
+                startRun();
+            }
+        });
 }
 
 void StudyModel::startChecks()

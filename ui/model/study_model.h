@@ -16,7 +16,8 @@ public:
     const Study& study() const { return m_study; }
     void setStudy(const Study& study);
 
-    /// As on the command line, a change to the grid or the index turns the broadcast off.
+    /// As on the command line, a change to the grid or the index turns the broadcast and the nested
+    /// loop off.
     void edit(const std::function<void(Study&)>& change);
 
     /// Replaces the study by one that takes time to get, or may fail to open.
@@ -48,6 +49,10 @@ public:
 
     /// Whether preview() is of study().
     bool isCurrent() const { return m_preview && m_preview->study == m_study; }
+
+    /// The same, and it is no longer the sketch that comes first.
+    bool isComplete() const { return isCurrent() && m_preview->forecast.range; }
+
     bool isBusy() const { return m_joinJob.isBusy() || m_planJob.isBusy(); }
 
     /// Why there is no current preview, if something failed.
@@ -63,7 +68,7 @@ signals:
 
 private:
     void startJoin();
-    void startPreview();
+    void startPreview(Care care);
     void startRun();
     void startChecks();
     void setJoined(std::shared_ptr<const Joined> joined);

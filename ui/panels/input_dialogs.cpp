@@ -26,12 +26,25 @@ void reopen(StudyModel& model, const Study& study)
     model.open([study](const Progress& /*progress*/) { return study; });
 }
 
+void openStudy(StudyModel& model, const QString& path)
+{
+    if (!path.isEmpty()) {
+        model.open(
+            [file = path.toStdString()](const Progress& /*progress*/) { return readStudy(file); });
+    }
+}
+
 void replaceInput(StudyModel& model, Side side, const std::filesystem::path& path)
 {
     if (!path.empty()) {
         Study study = model.study();
+        // Partners belong to their bundle, but its uniform sample stands by itself.
+        if (const std::optional<Side> partners = study.join.partnerSide()) {
+            study.join.inputs[*partners].path = study.join.bundle.value_or(Bundle()).uniformSample;
+        }
+        study.join.bundle.reset();
         study.join.inputs[side] = {.path = path};
-        study.inputPartitions[side].reset();
+        study.full[side] = {};
         reopen(model, study);
     }
 }
@@ -40,7 +53,7 @@ void replaceInput(StudyModel& model, Side side, const std::filesystem::path& pat
 
 void chooseBothInputs(StudyModel& model, QWidget* parent)
 {
-    Study study{.cluster = model.study().cluster};
+    Study study{.cluster = model.study().cluster, .profile = model.study().profile};
     for (const Side side : bothSides) {
         study.join.inputs[side].path =
             askForInput(side, study.join.inputs.left.path.parent_path(), parent);
@@ -65,13 +78,15 @@ void chooseFolder(StudyModel& model, Side side, QWidget* parent)
 
 void chooseStudy(StudyModel& model, QWidget* parent)
 {
-    const QString path =
-        QFileDialog::getOpenFileName(parent, QObject::tr("Open a study"), {},
-                                     QObject::tr("Studies (*.study.json);;All files (*)"));
-    if (!path.isEmpty()) {
-        model.open(
-            [file = path.toStdString()](const Progress& /*progress*/) { return readStudy(file); });
-    }
+    openStudy(model,
+              QFileDialog::getOpenFileName(parent, QObject::tr("Open a study"), {},
+                                           QObject::tr("Studies (*.study.json);;All files (*)")));
+}
+
+void chooseBundle(StudyModel& model, QWidget* parent)
+{
+    openStudy(model,
+              QFileDialog::getExistingDirectory(parent, QObject::tr("Open a sample bundle")));
 }
 
 } // namespace skewscope

@@ -12,5 +12,6 @@ void chooseBothInputs(StudyModel& model, QWidget* parent);
 void chooseInput(StudyModel& model, Side side, QWidget* parent);
 void chooseFolder(StudyModel& model, Side side, QWidget* parent);
 void chooseStudy(StudyModel& model, QWidget* parent);
+void chooseBundle(StudyModel& model, QWidget* parent);
 
 } // namespace skewscope

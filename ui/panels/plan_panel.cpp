@@ -1,5 +1,6 @@
 #include "ui/panels/plan_panel.h"
 
+#include "ui/panels/cluster_rows.h"
 #include "ui/panels/controls.h"
 
 #include <QCheckBox>
@@ -40,6 +41,7 @@ PlanPanel::PlanPanel(StudyModel& model)
                          [](auto& study) -> auto& { return study.plan.index.type; }))
     , m_indexSide(boundCombo(model, tr("Index on"),
                              [](auto& study) -> auto& { return study.plan.index.side; }))
+    , m_nestedLoop(new QCheckBox(tr("Nested loop")))
 {
     auto* form = new QFormLayout(this);
     const auto add = [form](QWidget* control, const QString& tip) {
@@ -58,14 +60,17 @@ PlanPanel::PlanPanel(StudyModel& model)
     add(m_index, tr("The index that each task builds.\nsedona.global.indextype"));
     add(m_indexSide, tr("The input that each task holds in memory.\nsedona.join.indexbuildside"));
 
+    add(boundCombo(model, tr("Then"), [](auto& study) -> auto& { return study.action; }),
+        tr("Whether the job writes all the columns, or only counts the rows."));
+    m_nestedLoop->setObjectName(m_nestedLoop->text());
+    m_nestedLoop->setToolTip(tr("What Spark falls back to where Sedona does not plan the join."));
+    form->addRow(QString(), m_nestedLoop);
+    connect(m_nestedLoop, &QCheckBox::clicked, this, [this](bool isOn) {
+        m_model.edit([&](Study& study) { study.plan.isNestedLoop = isOn; });
+    });
+
     form->addItem(new QSpacerItem(0, fontMetrics().height() / 2));
-    form->addRow(heading(tr("Cluster")));
-    add(boundCount(model, tr("Executors"), Cluster::mostExecutors,
-                   [](auto& study) -> auto& { return study.cluster.executors; }),
-        QStringLiteral("spark.executor.instances"));
-    add(boundCount(model, tr("Cores each"), Cluster::mostExecutorCores,
-                   [](auto& study) -> auto& { return study.cluster.executorCores; }),
-        QStringLiteral("spark.executor.cores"));
+    addClusterRows(*form, model);
 
     m_slider->setObjectName(tr("Partition slider"));
     m_slider->setAccessibleName(m_partitions->accessibleName());
@@ -94,6 +99,7 @@ void PlanPanel::followModel()
     }
     m_indexSide->setEnabled(study.plan.index.type != IndexType::None);
     m_usualPartitions->setChecked(!study.plan.partitions);
+    m_nestedLoop->setChecked(study.plan.isNestedLoop);
 
     const std::uint32_t partitions =
         study.plan.partitions.value_or(m_model.preview() ? m_model.preview()->plan.partitions : 1);
@@ -110,10 +116,14 @@ std::uint32_t PlanPanel::limit() const
 {
     const Study& study = m_model.study();
     const std::shared_ptr<const Joined>& joined = m_model.joined();
-    return joined ? partitionLimit(
-                        joined->workload.gridInput(study.plan.gridSide, study.sampling).count(),
-                        study.sampling)
-                  : mostPartitions;
+    if (!joined) {
+        return mostPartitions;
+    }
+    const Side side = study.plan.gridSide;
+    return partitionLimit(m_model.preview()
+                              ? m_model.preview()->plan.inputs[side].rows
+                              : joined->workload.gridInput(side, study.sampling).count(),
+                          study.sampling);
 }
 
 void PlanPanel::setPartitions(std::optional<std::uint32_t> partitions)

@@ -32,6 +32,7 @@ private:
     QCheckBox* m_usualPartitions;
     QComboBox* m_index;
     QComboBox* m_indexSide;
+    QCheckBox* m_nestedLoop;
 };
 
 } // namespace skewscope

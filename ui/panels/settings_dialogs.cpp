@@ -40,6 +40,27 @@ public:
         addText(label, text, example, [&text](const std::string& typed) { text = typed; });
     }
 
+    /// An empty field is none.
+    template <typename Count>
+    void addCount(const QString& label, std::optional<Count>& count, Count most,
+                  const QString& example, unsigned least = 1)
+    {
+        addText(label, count ? std::to_string(*count) : "", example,
+                [&count, least, most](const std::string& text) {
+                    count = text.empty() ? std::nullopt
+                                         : std::optional(static_cast<Count>(
+                                               parseWholeNumber(text, least, most)));
+                });
+    }
+
+    void addSize(const QString& label, std::optional<std::uint64_t>& bytes, const QString& example)
+    {
+        addText(label, bytes.transform(sizeText).value_or(""), example,
+                [&bytes](const std::string& text) {
+                    bytes = text.empty() ? std::nullopt : std::optional(parseBytes(text));
+                });
+    }
+
     void addCheck(const QString& label, const QString& text, bool& isOn)
     {
         auto* box = new QCheckBox(text);
@@ -119,17 +140,60 @@ void editInput(StudyModel& model, Side side, QWidget* parent)
                  QObject::tr("all rows, or a share such as 1%"), [&](const std::string& text) {
                      input.sample = text.empty() ? 1 : parseShare(text);
                  });
-
-    QSpinBox* partitions = countBox(QObject::tr("Partitions in Spark"), mostPartitions);
-    partitions->setMinimum(0);
-    partitions->setSpecialValueText(QObject::tr("estimate from the file's size"));
-    partitions->setValue(static_cast<int>(study.inputPartitions[side].value_or(0)));
-    form.add(partitions->accessibleName(), partitions, [&] {
-        study.inputPartitions[side] = partitions->value() == 0
-                                          ? std::nullopt
-                                          : std::optional<std::uint32_t>(partitions->value());
-    });
+    FullInput& full = study.full[side];
+    form.addCount(QObject::tr("Full rows"), full.rows, FullInput::mostRows,
+                  QObject::tr("the file's, or more if it is a uniform sample"));
+    form.addCount(QObject::tr("Partitions in Spark"), full.partitions, mostPartitions,
+                  QObject::tr("estimate from the size"));
+    form.addCount(QObject::tr("Row bytes"), full.rowBytes, FullInput::mostRowBytes,
+                  QObject::tr("the file's, or 8 for each other column plus its text"), 0);
     if (form.ask()) {
+        model.setStudy(study);
+    }
+}
+
+void editCluster(StudyModel& model, QWidget* parent)
+{
+    Study study = model.study();
+    Cluster& cluster = study.cluster;
+    const Cluster usual;
+    std::optional nodes = cluster.nodes.transform([](Nodes given) { return given.count; });
+    std::optional nodeCores = cluster.nodes.transform([](Nodes given) { return given.cores; });
+    std::optional nodeBytes =
+        cluster.nodes.transform([](Nodes given) { return given.memoryBytes; });
+    std::optional taskCpus = cluster.taskCpus;
+    std::optional driverBytes = cluster.driverBytes;
+
+    Form form(QObject::tr("The cluster"), parent);
+    form.addCount(QObject::tr("Nodes"), nodes, Cluster::mostExecutors,
+                  QObject::tr("none, to give only the executors"));
+    form.addCount(QObject::tr("Cores of a node"), nodeCores, Cluster::mostCores,
+                  QString::number(Nodes().cores));
+    form.addSize(QObject::tr("Memory of a node"), nodeBytes, toQt(sizeText(Nodes().memoryBytes)));
+    form.addCount(QObject::tr("Executors wanted"), cluster.executors, Cluster::mostExecutors,
+                  QObject::tr("as many as fit the nodes, or else 4"));
+    form.addSize(QObject::tr("Executor memory"), cluster.executorBytes,
+                 QObject::tr("a share of a node, or else 8g"));
+    form.addCount(QObject::tr("Cores of a task"), taskCpus, Cluster::mostCores,
+                  QStringLiteral("spark.task.cpus"));
+    form.addSize(QObject::tr("Driver memory"), driverBytes, toQt(sizeText(usual.driverBytes)));
+    form.addText(QObject::tr("Max result size"), sizeText(cluster.mostResultBytes),
+                 toQt(sizeText(usual.mostResultBytes)), [&](const std::string& text) {
+                     cluster.mostResultBytes =
+                         text.empty() ? usual.mostResultBytes : parseLimit(text);
+                 });
+    form.addText(QObject::tr("Profile"), study.profile.string(),
+                 QObject::tr("the shipped costs, or a file from skewscope-cli calibrate"),
+                 [&](const std::string& text) { study.profile = text; });
+    if (form.ask()) {
+        // With the count cleared the nodes go; but a node's size alone brings them, as its option
+        // does.
+        const bool hasNodes = nodes || (!cluster.nodes && (nodeCores || nodeBytes));
+        const Nodes own{nodes.value_or(Nodes().count), nodeCores.value_or(Nodes().cores),
+                        nodeBytes.value_or(Nodes().memoryBytes)};
+        cluster.nodes = hasNodes ? std::optional(own) : std::nullopt;
+        cluster.taskCpus = taskCpus.value_or(usual.taskCpus);
+        cluster.driverBytes = driverBytes.value_or(usual.driverBytes);
         model.setStudy(study);
     }
 }

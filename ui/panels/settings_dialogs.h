@@ -14,4 +14,7 @@ void editInput(StudyModel& model, Side side, QWidget* parent);
 /// The join's equalities, CRS and box, and how both inputs are read.
 void editJoin(StudyModel& model, QWidget* parent);
 
+/// Its nodes, its memory and its costs.
+void editCluster(StudyModel& model, QWidget* parent);
+
 } // namespace skewscope

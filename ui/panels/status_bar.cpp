@@ -11,10 +11,11 @@ QString describeInputs(const Joined& joined)
 {
     const Sides<std::string> names = joined.settings.names();
     const std::optional<Crs>& crs = joined.choice.crs;
-    return toQt(std::format("{}: {}  ·  {}: {}  ·  {}", names.left,
-                            formatCount(joined.workload.sides.left.rows->size(), "row"),
-                            names.right,
-                            formatCount(joined.workload.sides.right.rows->size(), "row"),
+    const auto held = [&](Side side) {
+        return std::format("{}: {} held", names[side],
+                           formatCount(joined.data.rows[side]->size(), "row"));
+    };
+    return toQt(std::format("{}  ·  {}  ·  {}", held(Side::Left), held(Side::Right),
                             crs ? crs->name() : "no CRS declared"));
 }
 

@@ -53,7 +53,7 @@ void VerdictPanel::rebuild()
     };
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout(content);
-    layout->addWidget(heading(tr("Forecast of the join stage")));
+    layout->addWidget(heading(tr("Forecast of the whole job")));
     if (!m_error.isEmpty()) {
         layout->addWidget(card({.severity = Severity::Error, .message = m_error.toStdString()}));
     } else if (m_preview) {
@@ -107,16 +107,19 @@ QWidget* VerdictPanel::showCellsButton()
     button->setObjectName(button->text());
     button->setToolTip(
         tr("Turn the broadcast off, with enough partitions for the cluster's cores."));
-    connect(button, &QPushButton::clicked, this, [this, plan = m_preview->plan] {
-        m_model.edit([&](Study& study) {
-            study.plan.broadcast = Broadcast::Off;
-            if (!study.plan.partitions && plan.partitions < study.cluster.cores()) {
-                study.plan.partitions =
-                    std::min(4 * study.cluster.cores(),
-                             partitionLimit(plan.inputs[plan.gridSide].rows, study.sampling));
-            }
+    connect(
+        button, &QPushButton::clicked, this,
+        [this, plan = m_preview->plan, slotCount = m_preview->study.cluster.layout().slotCount()] {
+            m_model.edit([&](Study& study) {
+                study.plan.broadcast = Broadcast::Off;
+                study.plan.isNestedLoop = false;
+                if (!study.plan.partitions && plan.partitions < slotCount) {
+                    study.plan.partitions =
+                        std::min(4 * slotCount,
+                                 partitionLimit(plan.inputs[plan.gridSide].rows, study.sampling));
+                }
+            });
         });
-    });
     return button;
 }
 

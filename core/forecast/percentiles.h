@@ -3,7 +3,9 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace skewscope {
 
@@ -17,10 +19,17 @@ struct Percentiles {
     double median() const { return values[2]; }
     double max() const { return values[4]; }
 
+    /// The greatest over the median.
+    double skew() const { return median() > 0 ? max() / median() : 1; }
+
+    /// In two figures: "1.4", "5,900".
+    std::string skewText() const;
+
     std::array<double, 5> values{};
 };
 
-/// How long a stage takes when each task, in order, goes to the first core that is free.
-double stageSeconds(std::span<const double> taskSeconds, std::uint32_t cores);
+/// The tasks that a stage waits for: they take four times the median, twice a slot's fair share of
+/// the stage, and a quarter of the slowest, which comes first.
+std::vector<std::uint32_t> stragglersOf(std::span<const double> taskSeconds, std::uint32_t slots);
 
 } // namespace skewscope

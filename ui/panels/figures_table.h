@@ -1,17 +1,20 @@
 #pragma once
 
+#include "core/report/summary.h"
 #include "ui/model/study_model.h"
 
 #include <QTableWidget>
 
 namespace skewscope {
 
-/// Spark's summary of the join stage's tasks.
-class PercentileTable : public QTableWidget {
+/// One of the preview's tables.
+class FiguresTable : public QTableWidget {
     Q_OBJECT
 
 public:
-    explicit PercentileTable(const StudyModel& model);
+    using Source = Figures (*)(const Preview&);
+
+    FiguresTable(const StudyModel& model, const QString& name, Source source);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -21,7 +24,11 @@ private:
     void fill();
 
     const StudyModel& m_model;
+    Source m_source;
     std::shared_ptr<const Preview> m_preview;
 };
+
+/// A tab for each of them.
+QWidget* figureTabs(const StudyModel& model);
 
 } // namespace skewscope
