@@ -77,11 +77,12 @@ void checkCores(const PlanEvidence& evidence, Findings& findings)
                                         formatCount(layout.slotCount(), "slot")),
                             evidence.plan.broadcast ? "" : "Try more partitions."});
     }
-    if (const auto asked = evidence.cluster.executors; asked > layout.executors) {
+    if (const std::uint32_t asked = evidence.cluster.executors.value_or(0);
+        asked > layout.executors) {
         findings.push_back(
             {"executors-do-not-fit", Severity::Warning,
              std::format("The nodes have room for only {} of the {}.",
-                         formatCount(layout.executors), formatCount(*asked, "executor")),
+                         formatCount(layout.executors), formatCount(asked, "executor")),
              "Make each executor smaller."});
     }
 }

@@ -131,8 +131,9 @@ std::string formatBytes(double bytes)
 {
     constexpr std::array units{"kB", "MB", "GB", "TB"};
     std::size_t unit = 0;
-    for (bytes /= 1000; bytes >= 995 && unit + 1 < units.size(); bytes /= 1000) {
-        ++unit;
+    bytes /= 1000;
+    for (; unit + 1 < units.size() && bytes >= 995; ++unit) {
+        bytes /= 1000;
     }
     return inUnit(bytes, units.at(unit));
 }

@@ -56,6 +56,8 @@ enum class Cost : std::uint8_t {
     PointVertex, ///< of both geometries
     ShapeTest, ///< the same with no point
     ShapeVertex,
+    TestTurn, ///< where an outline of either turns into another quadrant
+    TestPath, ///< a ring or a line of either
     HeavyVertex, ///< a vertex, for each doubling of the pair's vertices past a thousand
     OverlayVertex, ///< for equals
     PreparedTest, ///< in a broadcast, with a point
@@ -64,7 +66,7 @@ enum class Cost : std::uint8_t {
     DistanceTest,
     DistanceVertex,
     VertexPair, ///< in the least distance between two shapes
-    SphereTest,
+    SphereTest, ///< on top of that
     SpheroidTest,
     LoopPair, ///< in the nested loop
     LoopVertex,
@@ -83,7 +85,8 @@ inline std::vector<std::string> wordsFor<Cost>()
         "sample_box tree_step shuffle_row shuffle_vertex shuffle_byte shuffle_block shuffle_file "
         "pack_byte broadcast_row broadcast_byte fetch_row fetch_vertex fetch_byte rtree_build "
         "quadtree_build rtree_query quadtree_query probe_row probe_far quick_test point_test "
-        "point_vertex shape_test shape_vertex heavy_vertex overlay_vertex prepared_test "
+        "point_vertex shape_test shape_vertex test_turn test_path heavy_vertex overlay_vertex "
+        "prepared_test "
         "prepared_shape prepare_vertex distance_test distance_vertex vertex_pair sphere_test "
         "spheroid_test loop_pair loop_vertex result write_row write_field write_byte write_vertex";
     return words | std::views::split(' ') | std::ranges::to<Names>();

@@ -237,16 +237,21 @@ void Efforts::addTests(Effort& effort, const CellLoad& load) const
         constexpr double lightVertices = 1000;
         effort[hasPoints ? Cost::PointTest : Cost::ShapeTest] += tests;
         effort[hasPoints ? Cost::PointVertex : Cost::ShapeVertex] += vertices;
+        const RowForm larger =
+            std::ranges::max(form(Side::Left), form(Side::Right), {}, &RowForm::vertices);
+        effort[Cost::TestTurn] += vertices * larger.turnShare;
+        effort[Cost::TestPath] += vertices * larger.pathShare;
         effort[Cost::HeavyVertex] += vertices * levels(pairVertices(load) / lightVertices);
     }
 }
 
 void Efforts::addDistances(Effort& effort, double tests, double vertices) const
 {
-    constexpr std::array bySurface{Cost::DistanceTest, Cost::SphereTest, Cost::SpheroidTest};
-    effort[bySurface.at(std::to_underlying(m_job.condition.distance.surface))] += tests;
+    effort[Cost::DistanceTest] += tests;
     effort[Cost::DistanceVertex] += vertices;
-    if (!m_job.condition.onEarth()) {
+    if (const Surface surface = m_job.condition.distance.surface; surface != Surface::Plane) {
+        effort[surface == Surface::Sphere ? Cost::SphereTest : Cost::SpheroidTest] += tests;
+    } else {
         effort[Cost::VertexPair] +=
             vertices * (std::min(form(Side::Left).vertices, form(Side::Right).vertices) - 1);
     }

@@ -43,8 +43,8 @@ template <typename Visit>
 void forEachItem(const Value& list, const Visit& visit)
 {
     if (simdjson::dom::array items; list.get(items) == simdjson::SUCCESS) {
-        for (simdjson::dom::element item : items) {
-            visit(Value(std::move(item)));
+        for (const simdjson::dom::element item : items) {
+            visit(Value(simdjson::dom::element(item)));
         }
     }
 }
@@ -53,8 +53,8 @@ template <typename Visit>
 void forEachSetting(const Value& settings, const Visit& visit)
 {
     if (simdjson::dom::object fields; settings.get(fields) == simdjson::SUCCESS) {
-        for (auto [key, value] : fields) {
-            visit(key, textOf(Value(std::move(value))));
+        for (const auto [key, value] : fields) {
+            visit(key, textOf(Value(simdjson::dom::element(value))));
         }
     }
 }

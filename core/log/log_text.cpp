@@ -44,7 +44,8 @@ void appendBy(std::string& text, std::size_t most, const Fill& fill)
 {
     const std::size_t size = text.size();
     text.resize_and_overwrite(size + most, [&](char* /*data*/, std::size_t all) { return all; });
-    text.resize(size + fill(static_cast<std::uint8_t*>(static_cast<void*>(&text[size]))));
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): codecs write bytes
+    text.resize(size + fill(reinterpret_cast<std::uint8_t*>(&text[size])));
 }
 
 template <typename T>

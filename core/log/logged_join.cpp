@@ -62,8 +62,8 @@ void addGridStages(LoggedJoin& join, const EventLog& log)
             shuffles.push_back(&log.stages.at(parent));
         }
     }
-    for (const auto& [phase, kind] : {std::pair(Phase::Analyse, StageKind::Analyse),
-                                      std::pair(Phase::Sample, StageKind::Sample)}) {
+    for (const Phase phase : {Phase::Analyse, Phase::Sample}) {
+        const StageKind kind = phase == Phase::Analyse ? StageKind::Analyse : StageKind::Sample;
         addEarlier(join, phase, log, [&](const LoggedStage& stage) {
             return stage.kind == kind
                    && std::ranges::contains(shuffles, stage.firstRdd, &LoggedStage::firstRdd);

@@ -61,6 +61,23 @@ RowForm formOf(double shuffledBytes)
     return form;
 }
 
+std::vector<CellLoad> loadsOf(const LoggedStage& stage, const TaskIndex& index, const Job& job)
+{
+    const Side build = index.buildSide();
+    std::vector<CellLoad> loads;
+    for (const LoggedTask& task : stage.started) {
+        CellLoad& load = loads.emplace_back(CellLoad{.counters = task.counters});
+        load.rows[other(build)] = task.counters.stream;
+        load.rows[build] = index.type == IndexType::None && task.counters.stream > 0
+                               ? task.counters.candidates / task.counters.stream
+                               : task.counters.build;
+        for (const Side side : bothSides) {
+            load.vertices[side] = static_cast<double>(load.rows[side]) * job.rows[side].vertices;
+        }
+    }
+    return loads;
+}
+
 } // namespace
 
 Observations observe(const LoggedJoin& join, const Basis& basis, const Forecast& forecast)
@@ -98,18 +115,7 @@ Observations observe(const LoggedJoin& join)
             rows > 0.8 * read && rows < 3 * read ? static_cast<std::uint64_t>(read) : 0;
         plan.inputPartitions[side] = std::max(1U, shuffle.tasks);
     }
-    const Side build = plan.index.buildSide();
-    std::vector<CellLoad> loads;
-    for (const LoggedTask& task : own.started) {
-        CellLoad& load = loads.emplace_back(CellLoad{.counters = task.counters});
-        load.rows[other(build)] = task.counters.stream;
-        load.rows[build] = plan.index.type == IndexType::None && task.counters.stream > 0
-                               ? task.counters.candidates / task.counters.stream
-                               : task.counters.build;
-        for (const Side side : bothSides) {
-            load.vertices[side] = static_cast<double>(load.rows[side]) * job.rows[side].vertices;
-        }
-    }
+    const std::vector<CellLoad> loads = loadsOf(own, plan.index, job);
     const Efforts efforts(job, plan, loads);
 
     Observations observations;

@@ -61,6 +61,11 @@ struct RowForm {
     bool isAreal = false;
     double vertices = 1;
     RowWidth width;
+
+    // For each vertex. JTS cuts each path where it turns into another quadrant, and sorts the
+    // pieces.
+    double turnShare = 0;
+    double pathShare = 0;
 };
 
 /// What a job does, whatever its plan.

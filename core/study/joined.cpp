@@ -2,6 +2,7 @@
 
 #include "core/result/keys.h"
 #include "core/study/memory.h"
+#include "core/study/row_form.h"
 
 namespace skewscope {
 namespace {
@@ -26,20 +27,6 @@ MemoryBudget::Need needOf(const Sources& sources, Side side, const Condition& co
     }
     return {&sources.sides[side], &sources.firstBatches[side],
             side == sources.largerSide() ? cost : cost + costToIndex};
-}
-
-RowForm formOf(const Dataset& rows, RowWidth width)
-{
-    const RowTotals& totals = rows.totals();
-    const std::uint64_t located = totals.rows() - totals.blanks();
-    const std::uint64_t areas = totals.count(Kind::Rectangle) + totals.count(Kind::Polygon)
-                                + totals.count(Kind::MultiPolygon);
-    const auto each = [&](std::uint64_t total) {
-        return static_cast<double>(total)
-               / static_cast<double>(std::max<std::uint64_t>(1, located));
-    };
-    return {each(located - totals.count(Kind::Point)), each(areas) > 0.5,
-            std::max(1.0, each(totals.vertices)), width};
 }
 
 /// Notes what the rows of a side's uniform sample stand for.

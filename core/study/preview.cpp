@@ -80,7 +80,7 @@ std::optional<Remedy> remedyFor(const Preview& preview, const Profile& profile,
         for (const Side gridSide : bothSides) {
             Study study = preview.study;
             study.sampling.allRows = false;
-            const double wanted =
+            const auto wanted =
                 std::max<double>({needed, 2.0 * layout.slotCount(), 1.0 * preview.plan.partitions});
             study.plan = {
                 .partitions = static_cast<std::uint32_t>(std::min<double>(

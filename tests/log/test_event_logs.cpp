@@ -218,7 +218,7 @@ private slots:
 
                 // Damage is read past or refused; the sanitizers see to the rest.
                 std::string damaged = file;
-                damaged[random.below(file.size())] ^= static_cast<char>(1 + random.below(255));
+                damaged[random.below(file.size())] = static_cast<char>(random.below(256));
                 errorOf([&] { textReport(lookBack(m_scratch.write("log", damaged), {}, {})); });
             }
         }
@@ -326,7 +326,7 @@ private slots:
              {"key hunter2a is wrong", "bad login hunter2b, hunter2d",
               "at https://me:hunter2e@host/x", "https://host/x?sv=1&sig=hunter2f",
               "jdbc:x://h;user=me;Password=hunter2g;", "Authorization: Bearer hunter2h",
-              "{\\'api_key\\': \\'a hunter2i\\'}", "jdbc:oracle:thin:me/hunter2j@db",
+              R"({\'api_key\': \'a hunter2i\'})", "jdbc:oracle:thin:me/hunter2j@db",
               "--token hunter2k", "ftp://me:a,hunter2l@host", "password=a&hunter2m"}) {
             const Hindsight hindsight = read(
                 std::format("{{'Event': 'SparkListenerApplicationStart', 'App Name': '{}'}}\n",

@@ -61,11 +61,15 @@ def tiles(across: int) -> pa.Table:
     )
 
 
-def blobs(setting: Setting, centres: np.ndarray, radius: float, vertices: int) -> pa.Table:
+def blobs(
+    setting: Setting, centres: np.ndarray, radius: float, vertices: int, smoothness: float = 1.25
+) -> pa.Table:
     """Polygons whose outlines wander at every scale, as borders and coasts do."""
     shape = (len(centres), vertices // 2)
     waves = setting.rng.normal(size=shape) + 1j * setting.rng.normal(size=shape)
-    waves *= np.arange(shape[1]).clip(3) ** -1.25
+    waves *= np.arange(shape[1]).clip(3) ** -1.25 * (np.arange(shape[1]).clip(3) / 3) ** (
+        1.25 - smoothness
+    )
     waves[:, 0] = 0
     radii = radius * np.exp(0.25 * vertices * np.fft.irfft(waves, vertices))
     angles = np.linspace(0, 2 * np.pi, vertices, endpoint=False)
@@ -151,6 +155,18 @@ def blob_join(vertices: int, polygons: int, radius: float, rows: int) -> Join:
     )
 
 
+def archipelagos(setting: Setting, count: int, islands: int, vertices: int) -> pa.Table:
+    spread = np.random.default_rng(3).permutation(np.indices((20, 20)).reshape(2, -1).T)[:islands]
+    centres = (towns(setting, count, 0.4)[:, None, :] + spread * 0.02).reshape(-1, 2)
+    parts = shapely.from_wkb(blobs(setting, centres, 0.003, vertices)["geometry"])
+    return geo_table(shapely.multipolygons(parts.reshape(count, islands)))
+
+
+def outline_join(name: str, make: Callable[[Setting], pa.Table], rows: int) -> Join:
+    plans = (Plan(partitions=16), replace(INDEX_RIGHT, partitions=4, action="count"))
+    return Join(name, CONTAINS, lambda s, _: (make(s), points(s, rows)), plans)
+
+
 def shape_join(predicate: str, radius: float, vertices: int) -> Join:
     def make(s: Setting, _: Path) -> Sides:
         large = blobs(s, towns(s, 10_000, 0.3), radius, vertices)
@@ -168,6 +184,13 @@ def near_join(name: str, distance: str) -> Join:
         lambda s, _: (points(s, 40_000), points(s, 600_000)),
         FEW,
     )
+
+
+def crowd_join(name: str, distance: str) -> Join:
+    """With many results for each row, so that their cost shows."""
+    plans = (replace(COUNT, partitions=8), replace(BROADCAST, action="count"))
+    condition = Condition("dwithin", distance)
+    return Join(name, condition, lambda s, _: (points(s, 20_000), points(s, 150_000)), plans)
 
 
 FITTED = [
@@ -219,6 +242,8 @@ FITTED = [
     blob_join(1000, 500, 0.05, 120_000),
     blob_join(10_000, 100, 0.1, 10_000),
     blob_join(100_000, 12, 0.3, 400),
+    outline_join("smooth-400", lambda s: blobs(s, towns(s, 2000, 0.4), 0.05, 400, 2.2), 150_000),
+    outline_join("islands", lambda s: archipelagos(s, 60, 60, 30), 20_000),
     Join("wards", Condition("intersects"), lambda s, _: wards(s, 300_000), FEW, version="1.7.1"),
     Join(
         "within",
@@ -243,6 +268,9 @@ FITTED = [
     near_join("plane", "0.003"),
     near_join("sphere", "250m"),
     near_join("spheroid", "200m spheroid"),
+    crowd_join("plane-crowd", "0.035"),
+    crowd_join("sphere-crowd", "2500m"),
+    crowd_join("spheroid-crowd", "2000m spheroid"),
     Join(
         "near-lines",
         Condition("dwithin", "0.002"),

@@ -117,6 +117,6 @@ SAMPLED_PLANS = [
 
 
 def slowest_task(*arguments):
-    """The median over some of the grids that Sedona may draw."""
-    previews = [skewscope("preview", *arguments, "--seed", seed) for seed in range(1, 6)]
+    """The median over grids that Sedona may draw, whose slowest tasks can differ twofold."""
+    previews = [skewscope("preview", *arguments, "--seed", seed) for seed in range(1, 16)]
     return statistics.median(preview["forecast"]["task_seconds"]["max"] for preview in previews)

@@ -92,8 +92,10 @@ def main() -> None:
         for figure, error in zip(FIGURES, medians[-1], strict=True)
         if error > figure.aim
     ]
-    if missed or np.mean(ranks) < LEAST_RANK_CORRELATION:
-        sys.exit(f"Past the aim: {', '.join(missed) or 'the rank correlation'}")
+    if np.mean(ranks) < LEAST_RANK_CORRELATION:
+        missed.append("Rank correlation")
+    if missed:
+        sys.exit(f"Short of the aim: {', '.join(missed)}")
 
 
 if __name__ == "__main__":

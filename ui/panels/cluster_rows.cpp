@@ -24,13 +24,13 @@ QToolButton* moreButton(StudyModel& model)
     add(QObject::tr("Nodes, memory and costs…"),
         [&model, button] { editCluster(model, button->window()); });
     menu->addSeparator();
-    for (const auto& [text, preset] :
-         {std::pair(QObject::tr("The telecom cluster: 200 executors of 4 cores"), Preset::Telecom),
-          std::pair(QObject::tr("3 nodes of 8 cores: 7 executors of 2"), Preset::Small)}) {
+    const auto addPreset = [&](const QString& text, Preset preset) {
         add(text, [&model, preset] {
             model.edit([&](Study& study) { study.cluster = Cluster::of(preset); });
         });
-    }
+    };
+    addPreset(QObject::tr("The telecom cluster: 200 executors of 4 cores"), Preset::Telecom);
+    addPreset(QObject::tr("3 nodes of 8 cores: 7 executors of 2"), Preset::Small);
     return button;
 }
 
