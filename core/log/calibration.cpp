@@ -23,6 +23,18 @@ constexpr double noiseSeconds = 0.03;
 /// A factor whose standard error is a greater share of it is not known.
 constexpr double mostDoubt = 0.25;
 
+/// With less of a group's work than this in every stage, a factor would only fit other overheads.
+constexpr double leastSeconds = 0.1;
+
+bool hasEnoughOf(CostGroup group, const Observations& observations, const Profile& profile)
+{
+    std::map<Phase, double> seconds;
+    return std::ranges::any_of(observations, [&](const Observation& observation) {
+        return (seconds[observation.phase] += profile.seconds(observation.effort, group))
+               >= leastSeconds;
+    });
+}
+
 /// One join's observations, each divided by the noise to be expected of it.
 struct Equations {
     MatrixXd priced; ///< seconds by the old profile, for each group
@@ -104,7 +116,11 @@ Calibration calibrate(std::span<const Observations> joins, const Profile& profil
     // Judged while all are free: with its double held, a factor would only seem to be known.
     std::vector<Eigen::Index> known;
     for (Eigen::Index group = 0; group < groups; ++group) {
-        if (std::sqrt(covariance(group, group)) < mostDoubt * free(group)) {
+        const auto shows = [&](const Observations& join) {
+            return hasEnoughOf(static_cast<CostGroup>(group), join, profile);
+        };
+        if (std::sqrt(covariance(group, group)) < mostDoubt * free(group)
+            && std::ranges::any_of(joins, shows)) {
             known.push_back(group);
         }
     }

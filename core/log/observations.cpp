@@ -144,17 +144,17 @@ Observations observe(const LoggedJoin& join)
     const bool testsAreQuick = isLight.left && isLight.right && own.join == "RangeJoin"
                                && own.counters.results >= own.counters.candidates / 100 * 99;
     for (const auto& [load, seconds] : std::views::zip(loads, doneSeconds(own))) {
-        const auto unless = [](bool isPriced, std::uint64_t count) {
-            return isPriced ? 0 : static_cast<double>(count);
-        };
-        // An rtree's candidates are the tests; another index adds many that the boxes settle.
-        const std::uint64_t tests =
-            plan.index.type == IndexType::RTree ? load.counters.candidates : load.counters.results;
-        observations.push_back({Phase::Join,
-                                efforts.cell(load),
-                                seconds,
-                                {unless(testsAreQuick, tests), unless(isLight.left, load.rows.left),
-                                 unless(isLight.right, load.rows.right)}});
+        Observation& observation =
+            observations.emplace_back(Phase::Join, efforts.cell(load), seconds);
+        if (!testsAreQuick) {
+            // Unknown shapes could explain any cost of joining, and leave only that of the task.
+            std::ranges::fill(observation.effort.values
+                                  | std::views::drop(std::to_underlying(firstOfGroups.back())),
+                              0);
+            observation.unpriced = {static_cast<double>(load.counters.candidates),
+                                    static_cast<double>(load.rows.left),
+                                    static_cast<double>(load.rows.right)};
+        }
     }
     return observations;
 }

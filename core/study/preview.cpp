@@ -61,7 +61,8 @@ void addRanges(Preview& preview, const Profile& profile, const Progress& progres
         step.advance(1);
     }
     own.range = rangeOf(draws, profile);
-    own.slowestRange = rangeOf(slowest, profile);
+    // One task strays about twice as far from its forecast as a whole job does.
+    own.slowestRange = rangeOf(slowest, {.spread = 2 * profile.spread});
 }
 
 /// The fastest that fits, of the plain plans with each side for the grid and for the index.

@@ -71,6 +71,15 @@ private slots:
                 && !factorOf(calibration, CostGroup::Joining));
     }
 
+    void withoutAStudyPolygonsLeaveTheCostOfJoiningAlone()
+    {
+        REQUIRE_PUBLIC_DATA();
+        const std::array logs{publicData("sedona/event-logs/range-join-balanced.zstd")};
+        const Calibration calibration = calibrateFrom(logs, {}, {}, {}).calibration;
+        QVERIFY(!factorOf(calibration, CostGroup::Joining));
+        QVERIFY(!factorOf(calibration, CostGroup::Reading)); // a twentieth of a second of it
+    }
+
     void aStudyLetsABroadcastBeLearntFrom()
     {
         REQUIRE_PUBLIC_DATA();
