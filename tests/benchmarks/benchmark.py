@@ -1,127 +1,108 @@
-"""Times `skewscope-cli join` beside its peers, and fails unless all counts agree."""
+"""Times skewscope-cli beside its peers, and fails unless all results agree.
+
+A missed target shows in its row, but is no failure.
+"""
 
 import argparse
-import json
-import statistics
-import subprocess
 import sys
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+import tempfile
+import textwrap
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from peers import PEERS
-from workloads import USUAL, WORKLOADS, Setting, Workload
+from bench import Bench
+from groups import GROUPS
+from rows import Row
+from store import Store
+from tables import print_head, print_row
+from workloads import Setting
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
-OUTPUT = "enriched.parquet"
-
-
-@dataclass(frozen=True)
-class Timing:
-    rows: int | None  # None if it was stopped
-    seconds: float
-    peak_bytes: int = 0
-
-    def __str__(self) -> str:
-        return f"over {self.seconds:.0f}" if self.rows is None else f"{self.seconds:.2f}"
+ROOT = Path(__file__).resolve().parents[2]
 
 
-def options_of(workload: Workload, folder: Path) -> list[str]:
-    """Those that we and peers.py share. Any earlier output goes first, outside the timing."""
-    options = [] if workload.distance is None else ["--distance", str(workload.distance)]
-    if workload.columns is not None:
-        (folder / OUTPUT).unlink(missing_ok=True)
-        options += ["--out", str(folder / OUTPUT), "--columns", workload.columns]
-    return options
+def choose(names: list[str]) -> dict[str, dict[str, Row]]:
+    """The rows by group. An extra is chosen only by its whole name."""
+    chosen = {}
+    for title, group in GROUPS.items():
+        rows = {
+            name: row
+            for name, row in group.rows.items()
+            if title in names or any(fnmatchcase(name, pattern) for pattern in names)
+        }
+        rows |= {name: row for name, row in group.extras.items() if name in names}
+        if rows:
+            chosen[title] = rows
+    return chosen
 
 
-def run_ours(cli: Path, workload: Workload, folder: Path) -> Timing:
-    command = [cli, "join", folder / workload.left, folder / workload.right]
-    command += ["--predicate", workload.predicate, *options_of(workload, folder)]
-    start = time.perf_counter()
-    done = subprocess.run(["time", "--format", "%M", *command], check=True, capture_output=True)
-    seconds = time.perf_counter() - start
-    return Timing(int(done.stdout), seconds, int(done.stderr.split()[-1]) * 1024)
-
-
-def run_peer(peer: str, workload: Workload, folder: Path, limit: float) -> Timing:
-    command = [sys.executable, HERE / "peers.py", peer]
-    command += [folder / workload.left, folder / workload.right, workload.predicate]
-    command += options_of(workload, folder)
-    try:
-        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=limit).stdout
-    except subprocess.TimeoutExpired:
-        return Timing(None, limit)
-    return Timing(**json.loads(output))
-
-
-def median_of(runs: int, run: Callable[[], Timing]) -> Timing:
-    """Repeats only what takes under 20 s: a slower peer decides no ratio."""
-    timings = [run()]
-    while len(timings) < runs and timings[0].seconds < 20:
-        timings.append(run())
-    if len({timing.rows for timing in timings}) > 1:
-        sys.exit(f"The count changed between runs: {timings}")
-    seconds = statistics.median(timing.seconds for timing in timings)
-    return Timing(timings[0].rows, seconds, max(timing.peak_bytes for timing in timings))
-
-
-def generate(workload: Workload, options: argparse.Namespace) -> Path:
-    folder = options.folder / f"{workload.name}-scale-{options.scale:g}-seed-{options.seed}"
-    done = folder / "complete"
-    if not done.exists():
-        print(f"Generating {workload.name} in {folder}", file=sys.stderr)
-        folder.mkdir(parents=True, exist_ok=True)
-        workload.generate(Setting(options.data, options.cli, options.scale, options.seed), folder)
-        done.touch()
-    return folder
+def list_names() -> str:
+    lines = []
+    for title, group in GROUPS.items():
+        extras = f"; only if named: {' '.join(group.extras)}" if group.extras else ""
+        line = f"{title}: {' '.join(group.rows)}{extras}"
+        lines.append(textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False))
+    return "\n".join(lines)
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", choices=[workload.name for workload in WORKLOADS])
-    parser.add_argument("--scale", type=float, default=1, help="share of the generated rows")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--limit", type=float, default=60, help="seconds after which a peer stops")
-    parser.add_argument("--cli", type=Path, default=ROOT / "build/release/bin/skewscope-cli")
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data")
-    parser.add_argument("--folder", type=Path, default=ROOT / "build/benchmarks")
-    return parser.parse_args()
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog=list_names(), formatter_class=argparse.RawTextHelpFormatter
+    )
+    add = parser.add_argument
+    add("names", nargs="*", default=list(GROUPS), help="groups, rows, or patterns like 'read-*'")
+    add("--scale", type=float, default=1, help="share of the generated rows")
+    add("--seed", type=int, default=1)
+    add("--runs", type=int, default=5, help="the most of one measurement")
+    add("--limit", type=float, default=60, help="seconds after which a peer stops")
+    add("--our-limit", type=float, default=120, help="seconds after which we stop")
+    add("--no-peers", action="store_true", help="compare with the peers' last results instead")
+    add("--generate-only", action="store_true", help="write the inputs, and time nothing")
+    add("--cli", type=Path, default=ROOT / "build/release/bin/skewscope-cli")
+    add("--data", type=Path, default=ROOT.parent / "shared/data")
+    add("--folder", type=Path, default=ROOT / "build/benchmarks")
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if not choose([name])]:
+        parser.error(f"no such group or row: {', '.join(unknown)}. See --help")
+    return options
+
+
+def print_tables(bench: Bench, chosen: dict[str, dict[str, Row]]) -> None:
+    if not bench.runs_peers:
+        print("No peer ran: their counts and times are those kept from an earlier run.")
+    for title, rows in chosen.items():
+        columns = ["Row", *GROUPS[title].columns]
+        print_head(title, GROUPS[title].note, columns)
+        for name, row in rows.items():
+            faults = len(bench.faults)
+            cells = row.measure(bench)
+            mark = " **(fault)**" if len(bench.faults) > faults else ""
+            print_row(columns, cells | {"Row": name + mark})
 
 
 def main() -> None:
     options = parse_options()
-    chosen = [each for each in WORKLOADS if each.name in (options.names or USUAL)]
-    folders = [generate(workload, options) for workload in chosen]
+    chosen = choose(options.names)
+    store = Store(options.folder, Setting(options.data, options.cli, options.scale, options.seed))
+    for rows in chosen.values():
+        for row in rows.values():
+            for case in row.cases:
+                store.generate(case)
+    if options.generate_only:
+        return
 
-    peer_titles = " | ".join(f"{peer}, s" for peer in PEERS)
-    print(f"| Workload | Rows | Skewscope, s | {peer_titles} | Times the fastest peer | Our GB |")
-    print("|---" + "|--:" * (len(PEERS) + 4) + "|")
-    disagreements = []
-    for workload, folder in zip(chosen, folders, strict=True):
-        ours = median_of(options.runs, partial(run_ours, options.cli, workload, folder))
-        theirs = {
-            peer: median_of(options.runs, partial(run_peer, peer, workload, folder, options.limit))
-            for peer in PEERS
-        }
-        disagreements += [
-            f"{workload.name}: we count {ours.rows}, {peer} counts {timing.rows}"
-            for peer, timing in theirs.items()
-            if timing.rows not in (ours.rows, None)
-        ]
-        if all(timing.rows is None for timing in theirs.values()):
-            disagreements.append(f"{workload.name}: no peer finished, so the count is unchecked")
-        times = " | ".join(str(timing) for timing in [ours, *theirs.values()])
-        ratio = min(timing.seconds for timing in theirs.values()) / ours.seconds
-        figures = f"{ours.rows:,} | {times} | {ratio:.1f} | {ours.peak_bytes / 1e9:.2f}"
-        print(f"| {workload.name} | {figures} |", flush=True)
-        (folder / OUTPUT).unlink(missing_ok=True)
-    if disagreements:
-        sys.exit("\n".join(disagreements))
+    options.folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix="scratch-", dir=options.folder) as scratch:
+        bench = Bench(
+            store,
+            Path(scratch),
+            runs=options.runs,
+            limit=options.limit,
+            our_limit=options.our_limit,
+            runs_peers=not options.no_peers,
+        )
+        print_tables(bench, chosen)
+    if bench.faults:
+        sys.exit("\n".join(["\nThese results are wrong or unchecked:", *bench.faults]))
 
 
 if __name__ == "__main__":

@@ -1,11 +1,11 @@
-"""The benchmark's joins, and the seeded files that they read."""
+"""The benchmark's main joins, and the seeded files that they read."""
 
 import csv
 import json
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +17,7 @@ import pyproj
 import shapely
 
 ROW_GROUP_ROWS = 131_072
+TELECOM_EVENTS = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -44,19 +45,26 @@ class Workload:
     left: str
     right: str
     distance: float | None = None
-    columns: str | None = None  # to write, with the right input's geometry; otherwise it counts
 
 
-def geo_table(geometries: np.ndarray) -> pa.Table:
-    column = {"encoding": "WKB", "geometry_types": []}
+def geo_metadata(encoding: str, *types: str) -> dict[str, str]:
+    column = {"encoding": encoding, "geometry_types": types}
     geo = {"version": "1.1.0", "primary_column": "geometry", "columns": {"geometry": column}}
+    return {"geo": json.dumps(geo)}
+
+
+def geo_table(geometries: np.ndarray, **columns: np.ndarray) -> pa.Table:
     wkb = pa.array(shapely.to_wkb(geometries), pa.binary())
-    table = pa.table({"id": np.arange(len(geometries)), "geometry": wkb})
-    return table.replace_schema_metadata({"geo": json.dumps(geo)})
+    table = pa.table({"id": np.arange(len(geometries)), **columns, "geometry": wkb})
+    return table.replace_schema_metadata(geo_metadata("WKB"))
 
 
-def write(path: Path, geometries: np.ndarray) -> None:
-    pq.write_table(geo_table(geometries), path, compression="snappy", row_group_size=ROW_GROUP_ROWS)
+def write_table(path: Path, table: pa.Table, compression: str = "snappy") -> None:
+    pq.write_table(table, path, compression=compression, row_group_size=ROW_GROUP_ROWS)
+
+
+def write(path: Path, geometries: np.ndarray, **columns: np.ndarray) -> None:
+    write_table(path, geo_table(geometries, **columns))
 
 
 def read_shapes(path: Path) -> np.ndarray:
@@ -101,7 +109,7 @@ def write_counties(setting: Setting, folder: Path) -> None:
 
 
 def telecom(
-    setting: Setting, folder: Path, events: int = 20_000_000, rectangles: int = 900_000
+    setting: Setting, folder: Path, events: int = TELECOM_EVENTS, rectangles: int = 900_000
 ) -> None:
     sizes = ["--events", str(setting.rows(events)), "--rectangles", str(rectangles)]
     command = [setting.cli, "demo", folder, *sizes, "--seed", str(setting.seed), "--force"]
@@ -128,27 +136,42 @@ def trips(setting: Setting, folder: Path) -> None:
     pyarrow.csv.write_csv(pa.table(columns), folder / "trips.csv")
 
 
-def countries(setting: Setting, folder: Path) -> None:
+def write_countries(setting: Setting, folder: Path) -> None:
     source = setting.data / "natural-earth/ne_50m_admin_0_countries.geojson"
     write(folder / "countries.parquet", read_shapes(source))
+
+
+def countries(setting: Setting, folder: Path) -> None:
+    write_countries(setting, folder)
     write(folder / "points.parquet", shapely.points(round_places(setting, 10_000_000)))
+
+
+def hexagons(
+    setting: Setting, rows: int, least: float = 0.0001, most: float = 0.0004
+) -> np.ndarray:
+    """Round landmarks, with corners between those distances from their centres."""
+    centres = round_landmarks(setting, rows)
+    count = len(centres)
+    angles = setting.rng.uniform(0, np.pi, (count, 1)) + np.arange(6) * np.pi / 3
+    radii = setting.rng.uniform(least, most, (count, 6))
+    corners = np.stack([radii * np.cos(angles), radii * np.sin(angles)], axis=2)
+    return shapely.polygons(centres[:, None, :] + corners)
+
+
+def walks(setting: Setting, rows: int) -> np.ndarray:
+    starts = round_landmarks(setting, rows)
+    steps = setting.rng.normal(0, 0.004, (len(starts), 8, 2))
+    return shapely.linestrings(starts[:, None, :] + steps.cumsum(axis=1))
 
 
 def buildings(setting: Setting, folder: Path) -> None:
     write_counties(setting, folder)
-    centres = round_landmarks(setting, 2_000_000)
-    count = len(centres)
-    angles = setting.rng.uniform(0, np.pi, (count, 1)) + np.arange(6) * np.pi / 3
-    radii = setting.rng.uniform(0.0001, 0.0004, (count, 6))
-    corners = np.stack([radii * np.cos(angles), radii * np.sin(angles)], axis=2)
-    write(folder / "buildings.parquet", shapely.polygons(centres[:, None, :] + corners))
+    write(folder / "buildings.parquet", hexagons(setting, 2_000_000))
 
 
 def tracks(setting: Setting, folder: Path) -> None:
     write_counties(setting, folder)
-    starts = round_landmarks(setting, 1_000_000)
-    walks = setting.rng.normal(0, 0.004, (len(starts), 8, 2)).cumsum(axis=1)
-    write(folder / "tracks.parquet", shapely.linestrings(starts[:, None, :] + walks))
+    write(folder / "tracks.parquet", walks(setting, 1_000_000))
 
 
 def near(setting: Setting, folder: Path) -> None:
@@ -156,19 +179,11 @@ def near(setting: Setting, folder: Path) -> None:
     write(folder / "points.parquet", shapely.points(round_places(setting, 5_000_000)))
 
 
-TELECOM = ("rectangles.parquet", "events.parquet")
-
 WORKLOADS = [
-    Workload("telecom", "contains", telecom, *TELECOM),
+    Workload("telecom", "contains", telecom, "rectangles.parquet", "events.parquet"),
     Workload("zones", "contains", zones, "zones.parquet", "points.parquet"),
     Workload("countries", "intersects", countries, "countries.parquet", "points.parquet"),
     Workload("buildings", "intersects", buildings, "counties.parquet", "buildings.parquet"),
     Workload("tracks", "intersects", tracks, "counties.parquet", "tracks.parquet"),
     Workload("near", "dwithin", near, "sites.parquet", "points.parquet", distance=0.01),
-    Workload("csv", "contains", trips, "zones.parquet", "trips.csv"),
-    Workload("enrich", "contains", telecom, *TELECOM, columns="subscriber,time,region,district"),
-    Workload("vast", "contains", partial(telecom, events=200_000_000), *TELECOM),
 ]
-
-# The last takes 7 GB of disk, and its peers minutes.
-USUAL = [workload.name for workload in WORKLOADS[:-1]]
