@@ -41,7 +41,7 @@ def visits(setting: Setting, folder: Path) -> None:
 
 def parcels(setting: Setting, folder: Path) -> None:
     """A mesh of uneven quadrilaterals, which share their edges exactly, and two copies of it."""
-    side = round(setting.rows(100_000) ** 0.5)
+    side = round(setting.rows(200_000) ** 0.5)
     nodes = np.stack(np.mgrid[: side + 1, : side + 1], axis=2)
     nodes = (nodes + setting.rng.uniform(-0.2, 0.2, nodes.shape)) * 0.001
     corners = [nodes[:-1, :-1], nodes[1:, :-1], nodes[1:, 1:], nodes[:-1, 1:]]
