@@ -2,6 +2,7 @@
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cstddef>
@@ -22,6 +23,15 @@ void forEachInParallel(std::size_t count, const Work& work)
         tbb::blocked_range<std::size_t>(0, count),
         [&](const tbb::blocked_range<std::size_t>& one) { work(one.begin()); },
         tbb::simple_partitioner());
+}
+
+/// The same for work that is parallel itself, and holds memory or files. A thread that waits within
+/// one call starts no other meanwhile, so no more are under way than there are threads.
+template <typename Work>
+void forEachIsolated(std::size_t count, const Work& work)
+{
+    forEachInParallel(count,
+                      [&](std::size_t i) { tbb::this_task_arena::isolate([&] { work(i); }); });
 }
 
 constexpr std::size_t chunkCount(std::size_t count, std::size_t chunkSize)

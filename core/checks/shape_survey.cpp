@@ -1,32 +1,9 @@
 #include "core/checks/shape_survey.h"
 
-#include "core/join/edge.h"
+#include "core/join/neighbours.h"
 
 namespace skewscope {
 namespace {
-
-/// Whether it is one short ring whose edges stay clear of each other. Such a ring needs no check
-/// by GEOS.
-bool isPlainlyValid(Geometry polygon)
-{
-    constexpr std::size_t mostVertices = 24;
-    if (polygon.kind() != Kind::Polygon || polygon.vertexCount() > mostVertices) {
-        return false;
-    }
-    bool isValid = true;
-    polygon.forEachPath([&](Role role, Vertices ring) {
-        const std::size_t edges = ring.size() - 1;
-        isValid = isValid && role == Role::Shell;
-        for (std::size_t i = 0; i < edges && isValid; ++i) {
-            const Edge edge{ring[i], ring[i + 1]};
-            isValid = sideOf(edge, ring[(i + 2) % edges]) != 0;
-            for (std::size_t j = i + 2; j < edges - (i == 0 ? 1 : 0) && isValid; ++j) {
-                isValid = meetingOf(edge, {ring[j], ring[j + 1]}) == Meeting::Apart;
-            }
-        }
-    });
-    return isValid;
-}
 
 bool hasArea(Geometry collection)
 {
@@ -68,7 +45,7 @@ void ShapeSurvey::add(Geometry shape, RowId id, const Geos& geos)
         ++heavyCount;
         offer({shape.vertexCount(), {id, box}});
     }
-    if (const auto flaw = isPlainlyValid(shape) ? std::nullopt : geos.flawOf(shape)) {
+    if (const auto flaw = isPlainPolygon(shape) ? std::nullopt : geos.flawOf(shape)) {
         invalid.add(id, Box::at(flaw->place));
         firstFlaw = invalid.examples.front().id == id ? flaw->reason : firstFlaw;
     }

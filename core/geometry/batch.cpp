@@ -1,7 +1,10 @@
 #include "core/geometry/batch.h"
 
 #include "core/base/error.h"
+#include "core/base/parallel.h"
 #include "core/base/text.h"
+
+#include <bit>
 
 namespace skewscope {
 namespace {
@@ -19,28 +22,40 @@ bool isRectangle(Vertices ring)
     return (ring[1] == across && ring[3] == up) || (ring[1] == up && ring[3] == across);
 }
 
-} // namespace
-
-std::size_t Batch::vertexCount(std::size_t row) const
+void checkVertices(std::size_t vertices)
 {
-    switch (m_kinds[row]) {
-    case Kind::Null:
-    case Kind::Empty:
-    case Kind::NotFinite:
-        return 0;
-    case Kind::Point:
-        return 1;
-    case Kind::Rectangle:
-        return 5;
-    default:
-        const Path& last = m_paths[m_pathEnds[row] - 1];
-        return last.first + last.size - m_paths[firstPath(row)].first;
+    if (vertices > 4'000'000'000) {
+        throw Error("the smaller input has more than 4 billion vertices; use a sample of it");
     }
 }
+
+} // namespace
 
 void Batch::addBlank(Kind kind)
 {
     addPathless(kind, {notANumber, notANumber, notANumber, notANumber});
+}
+
+void Batch::addPoints(Vertices points)
+{
+    // By the exponents' bits, which unlike a comparison of doubles makes vector code.
+    constexpr std::uint64_t exponent = std::uint64_t{0x7ff} << 52U;
+    const auto carry = [](double value) {
+        return (std::bit_cast<std::uint64_t>(value) & exponent) + (std::uint64_t{1} << 52U);
+    };
+    std::uint64_t carries = 0;
+    for (const Point& point : points) {
+        carries |= carry(point.x) | carry(point.y);
+    }
+    if (hasShapes() || carries >> 63U != 0) {
+        std::ranges::for_each(points, [this](Point point) { addPoint(point); });
+        return;
+    }
+    const auto first = std::ssize(m_kinds);
+    m_kinds.resize(size() + points.size());
+    m_points.resize(size());
+    std::fill(m_kinds.begin() + first, m_kinds.end(), Kind::Point);
+    std::ranges::copy(points, m_points.begin() + first);
 }
 
 void Batch::addUnusualPoint(Point point)
@@ -76,10 +91,7 @@ std::span<Point> Batch::addPath(Role role, std::size_t vertices)
     if (earlier + vertices > mostRowVertices) {
         throw Error("the geometry has more than {} vertices", formatCount(mostRowVertices));
     }
-    constexpr std::size_t mostVertices = 4'000'000'000;
-    if (first + vertices > mostVertices) {
-        throw Error("the smaller input has more than 4 billion vertices; use a sample of it");
-    }
+    checkVertices(first + vertices);
     m_paths.push_back(
         {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(vertices), role});
     m_vertices.resize(first + vertices);
@@ -155,6 +167,50 @@ void Batch::addRow(const Batch& from, std::size_t row)
     appendShape(kind, from.m_boxes[row]);
 }
 
+Batch Batch::merged(std::span<const Batch> batches, const Progress& progress)
+{
+    std::vector<Offsets> starts(1);
+    for (const Batch& batch : batches) {
+        const Offsets& at = starts.back();
+        starts.push_back({at.rows + batch.size(), at.paths + batch.m_paths.size(),
+                          at.vertices + batch.m_vertices.size()});
+    }
+    const Offsets& end = starts.back();
+    checkVertices(end.vertices);
+    const bool hasShapes = std::ranges::any_of(batches, &Batch::hasShapes);
+    Batch all;
+    all.m_kinds.resize(end.rows);
+    all.m_points.resize(hasShapes ? 0 : end.rows);
+    all.m_boxes.resize(hasShapes ? end.rows : 0);
+    all.m_pathEnds.resize(all.m_boxes.size());
+    all.m_paths.resize(end.paths);
+    all.m_vertices.resize(end.vertices);
+    forEachInParallel(batches.size(), [&](std::size_t i) {
+        progress.check();
+        all.copyIn(batches[i], starts[i]);
+    });
+    return all;
+}
+
+void Batch::copyIn(const Batch& from, const Offsets& at)
+{
+    std::ranges::copy(from.m_kinds, m_kinds.data() + at.rows);
+    if (!hasShapes()) {
+        std::ranges::copy(from.m_points, m_points.data() + at.rows);
+        return;
+    }
+    for (std::size_t row = 0; row < from.size(); ++row) {
+        m_boxes[at.rows + row] = from.box(row);
+        m_pathEnds[at.rows + row] =
+            static_cast<std::uint32_t>(at.paths + (from.hasShapes() ? from.m_pathEnds[row] : 0));
+    }
+    std::ranges::transform(from.m_paths, m_paths.data() + at.paths, [&](Path path) {
+        path.first += static_cast<std::uint32_t>(at.vertices);
+        return path;
+    });
+    std::ranges::copy(from.m_vertices, m_vertices.data() + at.vertices);
+}
+
 void Batch::reserve(std::size_t rows, const Batch& like)
 {
     m_kinds.reserve(rows);
@@ -164,6 +220,11 @@ void Batch::reserve(std::size_t rows, const Batch& like)
     }
     m_boxes.reserve(rows);
     m_pathEnds.reserve(rows);
+    // A few heavy rows must not stand for many.
+    constexpr std::size_t mostGuessed = 16;
+    m_paths.reserve(rows * std::min(chunkCount(like.m_paths.size(), like.size()), mostGuessed));
+    m_vertices.reserve(rows
+                       * std::min(chunkCount(like.m_vertices.size(), like.size()), mostGuessed));
 }
 
 void Batch::clear()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/bulk_vector.h"
+#include "core/base/progress.h"
 #include "core/geometry/box.h"
 
 #include <array>
@@ -80,7 +81,17 @@ public:
     /// One a row if hasShapes(); otherwise none.
     std::span<const Box> boxes() const { return m_boxes; }
 
-    std::size_t vertexCount(std::size_t row) const;
+    std::size_t vertexCount(std::size_t row) const
+    {
+        if (m_kinds[row] <= Kind::Point) {
+            return m_kinds[row] == Kind::Point ? 1 : 0;
+        }
+        if (m_kinds[row] == Kind::Rectangle) {
+            return 5;
+        }
+        const Path& last = m_paths[m_pathEnds[row] - 1];
+        return last.first + last.size - m_paths[firstPath(row)].first;
+    }
 
     /// Of all rows but the points and rectangles.
     std::size_t storedVertices() const { return m_vertices.size(); }
@@ -101,6 +112,9 @@ public:
         m_kinds.push_back(Kind::Point);
         m_points.push_back(point);
     }
+
+    /// As addPoint() for each.
+    void addPoints(Vertices points);
 
     /// Adds a rectangle, or the line or point that a flat box is.
     void addBox(const Box& box);
@@ -123,6 +137,9 @@ public:
     /// A copy of some rows.
     Batch select(Rows rows) const;
 
+    /// A copy of all their rows, made on all threads.
+    static Batch merged(std::span<const Batch> batches, const Progress& progress);
+
     /// Makes room for that many rows like those of `like`.
     void reserve(std::size_t rows, const Batch& like);
 
@@ -136,6 +153,14 @@ private:
         Role role;
     };
 
+    /// Where the rows of one batch start in a merged one.
+    struct Offsets {
+        std::size_t rows = 0;
+        std::size_t paths = 0;
+        std::size_t vertices = 0;
+    };
+
+    void copyIn(const Batch& from, const Offsets& at);
     void addUnusualPoint(Point point);
     void addPathless(Kind kind, const Box& box);
     void appendShape(Kind kind, const Box& box);

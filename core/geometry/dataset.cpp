@@ -112,15 +112,7 @@ Dataset Dataset::filtered(const std::function<bool(Geometry)>& keep, const Progr
 
 Batch Dataset::merged(const Progress& progress) const
 {
-    Batch all;
-    for (const Batch& batch : m_batches) {
-        progress.check();
-        all.reserve(size(), batch);
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            all.addRow(batch, row);
-        }
-    }
-    return all;
+    return Batch::merged(m_batches, progress);
 }
 
 } // namespace skewscope

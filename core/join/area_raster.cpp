@@ -1,5 +1,7 @@
 #include "core/join/area_raster.h"
 
+#include "core/join/trace.h"
+
 #include <numeric>
 
 namespace skewscope {
@@ -7,9 +9,6 @@ namespace {
 
 /// Off the tile's centre and diagonals, where gridded data would often pass.
 constexpr Point anchorOffset{0.4713, 0.5391};
-
-/// In tiles. isPossible() keeps rounding a hundred times smaller than this.
-constexpr double margin = 1e-4;
 
 bool isAnticlockwise(Vertices ring)
 {
@@ -40,16 +39,6 @@ struct AreaRaster::Sketch {
     std::vector<Step> steps;
 };
 
-bool AreaRaster::isPossible(const Box& box, double tiles)
-{
-    const Point size = Lattice::square(box, tiles).tileSize();
-    const auto isRoomy = [](double length, double low, double high) {
-        return length > 1e-9 * std::max(std::abs(low), std::abs(high)) && length > 1e-100
-               && length < 1e100;
-    };
-    return isRoomy(size.x, box.minX, box.maxX) && isRoomy(size.y, box.minY, box.maxY);
-}
-
 AreaRaster::AreaRaster(Geometry area, const Lattice& lattice)
     : m_lattice(lattice)
     , m_words(m_lattice.tiles() / wordTiles + 1)
@@ -59,7 +48,7 @@ AreaRaster::AreaRaster(Geometry area, const Lattice& lattice)
     area.forEachPath([&](Role role, Vertices ring) {
         const bool insideOnLeft = isAnticlockwise(ring) == (role == Role::Shell);
         for (std::size_t i = 1; i < ring.size(); ++i) {
-            trace(insideOnLeft ? Edge{ring[i - 1], ring[i]} : Edge{ring[i], ring[i - 1]}, sketch);
+            addEdge(insideOnLeft ? Edge{ring[i - 1], ring[i]} : Edge{ring[i], ring[i - 1]}, sketch);
         }
     });
     listEdges(sketch);
@@ -98,33 +87,16 @@ std::optional<Location> AreaRaster::locate(Point point) const
     return locationAtDepth(depth);
 }
 
-void AreaRaster::trace(const Edge& edge, Sketch& sketch)
+void AreaRaster::addEdge(const Edge& edge, Sketch& sketch)
 {
     const auto number = static_cast<std::uint32_t>(sketch.edges.size());
     sketch.edges.push_back(edge);
 
-    const Point from = m_lattice.offset(edge.from);
-    const Point to = m_lattice.offset(edge.to);
-    const std::uint32_t bottom = m_lattice.rowAt(std::min(from.y, to.y) - margin);
-    const std::uint32_t top = m_lattice.rowAt(std::max(from.y, to.y) + margin);
-    for (std::uint32_t row = bottom; row <= top; ++row) {
-        double enters = from.x;
-        double leaves = to.x;
-        if (bottom != top && from.y != to.y) {
-            const auto xAt = [&](double y) {
-                return from.x
-                       + std::clamp((y - from.y) / (to.y - from.y), 0.0, 1.0) * (to.x - from.x);
-            };
-            enters = xAt(row - margin);
-            leaves = xAt(row + 1 + margin);
-        }
+    trace(m_lattice, edge, [&](std::uint32_t row, std::uint32_t first, std::uint32_t last) {
         const std::uint32_t rowStart = row * m_lattice.columns();
-        const std::uint32_t first =
-            rowStart + m_lattice.columnAt(std::min(enters, leaves) - margin);
-        const std::uint32_t last = rowStart + m_lattice.columnAt(std::max(enters, leaves) + margin);
-        mark(&Word::edged, first, last + 1);
-        for (std::uint32_t tile = first; tile <= last; ++tile) {
-            sketch.visits.push_back({tile, number});
+        mark(&Word::edged, rowStart + first, rowStart + last + 1);
+        for (std::uint32_t column = first; column <= last; ++column) {
+            sketch.visits.push_back({rowStart + column, number});
         }
 
         const double y = anchor(0, row).y;
@@ -136,11 +108,11 @@ void AreaRaster::trace(const Edge& edge, Sketch& sketch)
             const auto next = static_cast<std::uint32_t>(pastAnchor + 1);
             sketch.steps.push_back({rowStart + next, edge.from.y > y ? 1 : -1});
             const std::uint32_t nearest = m_lattice.columnAt(pastAnchor + 0.5);
-            if (std::abs(pastAnchor - nearest) < margin) {
+            if (std::abs(pastAnchor - nearest) < traceMargin) {
                 mark(&Word::doubtful, rowStart + nearest, rowStart + nearest + 1);
             }
         }
-    }
+    });
 }
 
 void AreaRaster::listEdges(const Sketch& sketch)

@@ -16,10 +16,7 @@ namespace skewscope {
 /// anchor and the point. Half a byte a tile. Immutable.
 class AreaRaster {
 public:
-    /// Whether such tiles would stay far larger than the coordinates' rounding.
-    static bool isPossible(const Box& box, double tiles);
-
-    /// The lattice covers the area.
+    /// The lattice covers the area, and canTrace() allows it.
     AreaRaster(Geometry area, const Lattice& lattice);
 
     const Lattice& lattice() const { return m_lattice; }
@@ -67,7 +64,7 @@ private:
 
     struct Sketch;
 
-    void trace(const Edge& edge, Sketch& sketch);
+    void addEdge(const Edge& edge, Sketch& sketch);
     void listEdges(const Sketch& sketch);
     void fillAnchors(Sketch& sketch);
     void mark(std::uint64_t Word::* bits, std::uint32_t firstTile, std::uint32_t endTile);

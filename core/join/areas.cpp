@@ -1,5 +1,7 @@
 #include "core/join/areas.h"
 
+#include "core/join/trace.h"
+
 namespace skewscope {
 namespace {
 
@@ -81,7 +83,6 @@ Location Areas::locate(std::uint32_t row, Point point) const
 bool Areas::findEdges(std::uint32_t row, const Box& box, std::size_t mostTried,
                       std::vector<Edge>& edges) const
 {
-
     if (!takesRaster(m_batch.kind(row)) && m_batch.vertexCount(row) > mostTried) {
         return false;
     }
@@ -142,7 +143,7 @@ void Areas::spend(std::uint32_t row, const AreaRaster* raster, std::size_t nanos
         m_spentNanos[row].load(std::memory_order_relaxed) + static_cast<float>(nanos);
     m_spentNanos[row].store(spent, std::memory_order_relaxed);
     if (spent < buildNanos(vertices, tiles) || m_bytes > rasterBudgetBytes
-        || !AreaRaster::isPossible(m_batch.box(row), tiles) || state.refining.exchange(true)) {
+        || !canTrace(m_batch.box(row), tiles) || state.refining.exchange(true)) {
         return;
     }
     if (state.raster == raster) {

@@ -40,6 +40,25 @@ private:
     static constexpr double mostRootTiles = 1 << 16;
     static constexpr int deepest = 8;
     static constexpr std::size_t rowsPerCheck = 1 << 16;
+    static constexpr std::size_t mostParts = 8;
+
+    /// What lies in a region, of the boxes that do not cover it.
+    struct Cuttings {
+        Box extent;
+        double count = 0;
+        double widths = 0;
+        double heights = 0;
+        double areas = 0;
+
+        void operator+=(const Cuttings& more)
+        {
+            extent.include(more.extent);
+            count += more.count;
+            widths += more.widths;
+            heights += more.heights;
+            areas += more.areas;
+        }
+    };
 
     /// A list of rows that may become a node.
     struct Split {
@@ -80,16 +99,40 @@ private:
         return next;
     }
 
-    template <typename Visit>
-    void forEachRow(Slot list, const Visit& visit) const
+    /// A long list is worked on in several parts at once.
+    static std::size_t partsOf(Slot list)
     {
-        for (std::uint32_t i = 0; i < list.count; ++i) {
-            if (i % rowsPerCheck == 0) {
-                m_progress.check();
+        return std::clamp<std::size_t>(list.count >> 17U, 1, mostParts);
+    }
+
+    /// Calls `visit(state, row, box)`, with the state of the row's part.
+    template <typename State, typename Visit>
+    void forEachRow(Slot list, std::span<State> states, const Visit& visit) const
+    {
+        forEachInParallel(states.size(), [&](std::size_t part) {
+            State state = states[part];
+            const std::size_t first = list.count * part / states.size();
+            for (std::size_t i = first; i < list.count * (part + 1) / states.size(); ++i) {
+                if ((i - first) % rowsPerCheck == 0) {
+                    m_progress.check();
+                }
+                const std::uint32_t row = m_index.m_rows[list.first + i];
+                visit(state, row, m_index.m_boxes[row]);
             }
-            const std::uint32_t row = m_index.m_rows[list.first + i];
-            visit(row, m_index.m_boxes[row]);
+            states[part] = state;
+        });
+    }
+
+    /// Adds up what `visit(total, row, box)` finds.
+    template <typename Total, typename Visit>
+    Total totalOf(Slot list, const Visit& visit) const
+    {
+        std::array<Total, mostParts> totals{};
+        forEachRow(list, std::span(totals).first(partsOf(list)), visit);
+        for (std::size_t part = 1; part < partsOf(list); ++part) {
+            totals.front() += totals[part];
         }
+        return totals.front();
     }
 
     /// Chooses the finest lattice within the budget, unless lists would stay about as long.
@@ -99,22 +142,14 @@ private:
         if (list.count <= 4) {
             return;
         }
-        Box extent;
-        double covering = 0;
-        double widths = 0;
-        double heights = 0;
-        double areas = 0;
-        forEachRow(list, [&](std::uint32_t /*row*/, const Box& box) {
-            if (box.covers(split.region)) {
-                ++covering;
-                return;
-            }
-            const Box part = box.overlap(split.region);
-            extent.include(part);
-            widths += part.width();
-            heights += part.height();
-            areas += part.width() * part.height();
-        });
+        const auto cuttings =
+            totalOf<Cuttings>(list, [&](Cuttings& total, std::uint32_t /*row*/, const Box& box) {
+                if (!box.covers(split.region)) {
+                    const Box cut = box.overlap(split.region);
+                    total += {cut, 1, cut.width(), cut.height(), cut.width() * cut.height()};
+                }
+            });
+        Box extent = cuttings.extent;
         split.isStack = extent.min() == extent.max();
         if (split.isStack) {
             extent = split.region;
@@ -125,18 +160,21 @@ private:
 
         const auto share = [](double part, double whole) { return whole > 0 ? part / whole : 0; };
         const auto expectedEntries = [&](const Lattice& lattice) {
-            return list.count - covering + share(widths, extent.width()) * lattice.columns()
-                   + share(heights, extent.height()) * lattice.rows()
-                   + (covering + share(areas, extent.width() * extent.height())) * lattice.tiles();
+            const double covering = list.count - cuttings.count
+                                    + share(cuttings.areas, extent.width() * extent.height());
+            return cuttings.count + share(cuttings.widths, extent.width()) * lattice.columns()
+                   + share(cuttings.heights, extent.height()) * lattice.rows()
+                   + covering * lattice.tiles();
         };
         split.lattice = Lattice::square(extent, split.tiles);
         while (split.lattice.tiles() > 1 && !(expectedEntries(split.lattice) < split.budget / 2)) {
             split.lattice = Lattice::square(extent, split.lattice.tiles() / 2.0);
         }
         if (expectedEntries(split.lattice) < 0.7 * list.count * split.lattice.tiles()) {
-            forEachRow(list, [&](std::uint32_t /*row*/, const Box& box) {
-                split.entries += split.lattice.span(box).tiles();
-            });
+            split.entries = totalOf<std::uint64_t>(
+                list, [&](std::uint64_t& total, std::uint32_t /*row*/, const Box& box) {
+                    total += split.lattice.span(box).tiles();
+                });
         }
     }
 
@@ -166,22 +204,30 @@ private:
     void fill(const Split& split)
     {
         const Slot list = m_index.m_nodes[m_index.m_slots[split.slot].first].rows;
-        const Lattice& lattice = split.lattice;
+        const Lattice lattice = split.lattice;
         const std::span<Slot> slots(&m_index.m_slots[split.firstSlot], lattice.tiles());
-        std::ranges::fill(slots, Slot{0, 0});
-        forEachRow(list, [&](std::uint32_t /*row*/, const Box& box) {
-            lattice.forEachTile(lattice.span(box),
-                                [&](std::uint32_t tile) { ++slots[tile].count; });
+
+        // For each part and tile: how many rows it has, and then where the next one goes.
+        std::vector<std::uint32_t> all(partsOf(list) * slots.size());
+        std::array<std::uint32_t*, mostParts> room{};
+        const std::span places = std::span(room).first(partsOf(list));
+        for (std::size_t part = 0; part < places.size(); ++part) {
+            places[part] = &all[part * slots.size()];
+        }
+        forEachRow(list, places, [&](std::uint32_t* own, std::uint32_t /*row*/, const Box& box) {
+            lattice.forEachTile(lattice.span(box), [&](std::uint32_t tile) { ++own[tile]; });
         });
         std::uint32_t next = split.firstEntry;
-        for (Slot& slot : slots) {
-            slot.first = next;
-            next += std::exchange(slot.count, 0);
+        for (std::size_t tile = 0; tile < slots.size(); ++tile) {
+            const std::uint32_t first = next;
+            for (std::uint32_t* own : places) {
+                next += std::exchange(own[tile], next);
+            }
+            slots[tile] = {first, next - first};
         }
-        forEachRow(list, [&](std::uint32_t row, const Box& box) {
-            lattice.forEachTile(lattice.span(box), [&](std::uint32_t tile) {
-                m_index.m_rows[slots[tile].first + slots[tile].count++] = row;
-            });
+        forEachRow(list, places, [&](std::uint32_t* own, std::uint32_t row, const Box& box) {
+            lattice.forEachTile(lattice.span(box),
+                                [&](std::uint32_t tile) { m_index.m_rows[own[tile]++] = row; });
         });
     }
 

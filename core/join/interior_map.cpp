@@ -1,89 +1,252 @@
 #include "core/join/interior_map.h"
 
-#include "core/join/area_raster.h"
+#include "core/join/trace.h"
+
+#include <bit>
+#include <numeric>
 
 namespace skewscope {
+namespace {
 
-std::unique_ptr<InteriorMap> InteriorMap::ifWorthwhile(const Batch& areas,
-                                                       std::uint64_t expectedProbes,
-                                                       const Progress& progress)
-{
-    constexpr double mostTiles = 1 << 22;
-    constexpr double fewestTilesPerArea = 256;
-    const auto probes = static_cast<double>(expectedProbes);
-    const double tiles = std::min(mostTiles, probes / 4);
-    if (tiles < fewestTilesPerArea * static_cast<double>(areas.size())) {
-        return nullptr;
-    }
-
+struct Outlines {
     Box extent;
     double boxAreas = 0;
+    double length = 0; ///< across, plus up and down
     double vertices = 0;
-    for (std::size_t row = 0; row < areas.size(); ++row) {
-        if (isAreal(areas.kind(row))) {
-            extent.include(areas.box(row));
-            boxAreas += areas.box(row).width() * areas.box(row).height();
-            vertices += static_cast<double>(areas.vertexCount(row));
-        } else if (!isBlank(areas.kind(row))) {
-            return nullptr;
+};
+
+/// Nothing if a row is not an area.
+std::optional<Outlines> outlinesOf(const Batch& rows)
+{
+    Outlines outlines;
+    for (std::uint32_t row = 0; row < rows.size(); ++row) {
+        if (isAreal(rows.kind(row))) {
+            outlines.extent.include(rows.box(row));
+            outlines.boxAreas += rows.box(row).width() * rows.box(row).height();
+            outlines.vertices += static_cast<double>(rows.vertexCount(row));
+            forEachEdge({&rows, row}, [&](const Edge& edge) {
+                outlines.length += edge.box().width() + edge.box().height();
+            });
+        } else if (!isBlank(rows.kind(row))) {
+            return std::nullopt;
         }
     }
-    const bool overlapsMuch = !(boxAreas < 8 * extent.width() * extent.height());
-    if (extent.isEmpty() || overlapsMuch || 10 * vertices > std::min(probes, 1e7)
-        || !AreaRaster::isPossible(extent, tiles)) {
+    return outlines;
+}
+
+} // namespace
+
+/// Marks the tiles that edges meet, and floods the rest from left to right and upwards. Two
+/// neighbours that no edge meets lie in the same areas, so few tiles need a test.
+class InteriorMap::Painter {
+public:
+    Painter(InteriorMap& map, const Indexed& indexed)
+        : m_map(map)
+        , m_indexed(indexed)
+    {
+    }
+
+    void paint(const Progress& progress)
+    {
+        for (std::uint32_t row = 0; row < m_indexed.rows.size(); ++row) {
+            progress.check();
+            forEachEdge({&m_indexed.rows, row}, [&](const Edge& edge) {
+                trace(m_map.m_tiles, edge, std::bind_front(&Painter::mark, this));
+            });
+        }
+        m_map.m_contents.resize(firstStored + m_marks.size() * blockTiles);
+        std::iota(m_map.m_contents.begin(), m_map.m_contents.begin() + firstStored, 0);
+        for (std::uint32_t row = blockSide; row < m_map.m_tiles.rows(); row += blockSide) {
+            progress.check();
+            floodRowOfBlocks(row);
+        }
+    }
+
+private:
+    /// A bit for each tile of a block that an edge meets.
+    using Marks = std::array<std::uint16_t, blockSide>;
+
+    void mark(std::uint32_t row, std::uint32_t firstColumn, std::uint32_t lastColumn)
+    {
+        for (std::uint32_t column = firstColumn; column <= lastColumn;) {
+            std::uint32_t& block = m_map.m_blocks[m_map.blockOf(column, row)];
+            if (block < firstStored) {
+                block = firstStored + static_cast<std::uint32_t>(m_marks.size()) * blockTiles;
+                m_marks.emplace_back();
+            }
+            const std::uint32_t count =
+                std::min(lastColumn + 1 - column, blockSide - column % blockSide);
+            m_marks[(block - firstStored) / blockTiles][row % blockSide] |=
+                static_cast<std::uint16_t>(((1U << count) - 1) << (column % blockSide));
+            column += count;
+        }
+    }
+
+    void floodRowOfBlocks(std::uint32_t row)
+    {
+        std::uint32_t* block = &m_map.m_blocks[m_map.blockOf(0, row)];
+        for (std::uint32_t column = blockSide; column < m_map.m_tiles.columns();
+             column += blockSide) {
+            const std::uint32_t left = *block++;
+            if (*block >= firstStored) {
+                floodBlock(*block, column, row);
+            } else {
+                *block = left < firstStored ? left : contentOfRun(column, row, blockSide);
+            }
+        }
+    }
+
+    void floodBlock(std::uint32_t first, std::uint32_t column, std::uint32_t row)
+    {
+        std::uint16_t* tiles = &m_map.m_contents[first];
+        std::fill_n(tiles, blockTiles, mixed);
+        for (const std::uint32_t marks : m_marks[(first - firstStored) / blockTiles]) {
+            for (std::uint32_t open = ~marks & ((1U << blockSide) - 1); open != 0;) {
+                const auto start = static_cast<std::uint32_t>(std::countr_zero(open));
+                const auto count = static_cast<std::uint32_t>(std::countr_one(open >> start));
+                std::fill_n(tiles + start, count, contentOfRun(column + start, row, count));
+                open ^= ((1U << count) - 1) << start;
+            }
+            tiles += blockSide;
+            ++row;
+        }
+    }
+
+    /// Of some tiles of one row of one block, which no edge meets.
+    std::uint16_t contentOfRun(std::uint32_t column, std::uint32_t row, std::uint32_t count) const
+    {
+        const std::uint32_t below = m_map.placeOf(column, row - 1);
+        for (std::uint32_t i = 0; i < (below < firstStored ? 1 : count); ++i) {
+            if (m_map.m_contents[below + i] != mixed) {
+                return m_map.m_contents[below + i];
+            }
+        }
+        const std::uint16_t left = m_map.m_contents[m_map.placeOf(column - 1, row)];
+        constexpr std::uint32_t leastWorthTesting = 3;
+        return left != mixed || count < leastWorthTesting
+                   ? left
+                   : contentAt(m_map.m_tiles.position({column + 0.5, row + 0.5}));
+    }
+
+    std::uint16_t contentAt(Point point) const
+    {
+        std::uint16_t content = outsideAll;
+        m_indexed.boxes.query(std::span(&point, 1), [&](Rows /*probeRows*/, Rows rows) {
+            for (std::size_t i = 0; i < rows.size() && content != mixed; ++i) {
+                const Location location = m_indexed.areas.locate(rows[i], point);
+                if (location != Location::Outside) {
+                    content = location == Location::Inside && content == outsideAll
+                                  ? static_cast<std::uint16_t>(firstRow + rows[i])
+                                  : mixed;
+                }
+            }
+        });
+        return content;
+    }
+
+    InteriorMap& m_map;
+    const Indexed& m_indexed;
+    std::vector<Marks> m_marks; ///< of each stored block
+};
+
+std::unique_ptr<InteriorMap> InteriorMap::ifWorthwhile(const Indexed& indexed,
+                                                       std::uint64_t expectedProbes,
+                                                       const Batch& likeProbes,
+                                                       const Progress& progress)
+{
+    constexpr double mostRows = 65'000;
+    constexpr double mostBlocks = 1 << 20;
+    constexpr double mostCrossings = 1 << 16; // of an edge into a block
+    constexpr double fewestBlocksPerArea = 4;
+
+    // In the time that one point saves, of which a shape saves several times as much.
+    const double saved = static_cast<double>(expectedProbes) * (likeProbes.hasShapes() ? 8 : 1);
+    const auto rows = static_cast<double>(indexed.rows.size());
+    const double crossings = std::min(mostCrossings, saved / 256);
+    if (rows > mostRows || crossings < rows) {
+        return nullptr;
+    }
+    const std::optional<Outlines> outlines = outlinesOf(indexed.rows);
+    if (!outlines || outlines->extent.isEmpty()) {
+        return nullptr;
+    }
+    const Box& extent = outlines->extent;
+    const double area = extent.width() * extent.height();
+    const double side = outlines->length / crossings;
+    const double blocks = std::min({mostBlocks, saved / 16, area / side / side});
+    const bool overlapsMuch = !(outlines->boxAreas < 4 * area);
+    if (overlapsMuch || !(blocks >= fewestBlocksPerArea * rows) || 4 * outlines->vertices > saved
+        || !canTrace(extent, blocks * blockTiles)) {
         return nullptr;
     }
 
-    // An empty rim takes the points that lie outside.
-    const Lattice inner = Lattice::square(extent, tiles);
+    // An empty rim takes the places that lie outside.
+    const Lattice inner = Lattice::square(extent, blocks);
     const Box rimmed = Box::spanning(inner.position({-2, -2}),
                                      inner.position({inner.columns() + 2.0, inner.rows() + 2.0}));
     return std::make_unique<InteriorMap>(
-        areas, Lattice(rimmed, inner.columns() + 4, inner.rows() + 4), progress);
+        indexed, rimmed, Lattice(rimmed, inner.columns() + 4, inner.rows() + 4), progress);
 }
 
-InteriorMap::InteriorMap(const Batch& areas, const Lattice& lattice, const Progress& progress)
-    : m_lattice(lattice)
-    , m_tiles(lattice.tiles(), outsideAll)
+InteriorMap::InteriorMap(const Indexed& indexed, const Box& extent, const Lattice& blocks,
+                         const Progress& progress)
+    : m_tiles(extent, blocks.columns() * blockSide, blocks.rows() * blockSide)
+    , m_blocks(blocks.tiles(), outsideAll)
 {
-    for (std::uint32_t row = 0; row < areas.size(); ++row) {
-        progress.check();
-        if (!isBlank(areas.kind(row))) {
-            paint({&areas, row});
-        }
-    }
+    Painter(*this, indexed).paint(progress);
 }
 
 void InteriorMap::lookUp(std::span<const Point> points, std::span<std::uint32_t> found) const
 {
-    const Lattice lattice = m_lattice;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        found[i] = lattice.tile(points[i]);
-        __builtin_prefetch(&m_tiles[found[i]]);
-    }
-    for (std::uint32_t& tile : found.first(points.size())) {
-        tile = m_tiles[tile];
+    // In stages, each of which fetches for the next.
+    const Lattice tiles = m_tiles;
+    const std::uint32_t blocksAcross = tiles.columns() / blockSide;
+    constexpr std::size_t round = 256;
+    for (std::size_t first = 0; first < points.size(); first += round) {
+        const std::span places = found.subspan(first, std::min(round, points.size() - first));
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const std::uint32_t column = tiles.column(points[first + i]);
+            const std::uint32_t row = tiles.row(points[first + i]);
+            const std::uint32_t block = row / blockSide * blocksAcross + column / blockSide;
+            __builtin_prefetch(&m_blocks[block]);
+            places[i] = block * blockTiles + row % blockSide * blockSide + column % blockSide;
+        }
+        for (std::uint32_t& place : places) {
+            const std::uint32_t start = m_blocks[place / blockTiles];
+            place = start + place % blockTiles * (start >= firstStored ? 1U : 0U);
+            __builtin_prefetch(&m_contents[place]);
+        }
+        for (std::uint32_t& place : places) {
+            place = m_contents[place];
+        }
     }
 }
 
-// The area's own raster has the same tiles, to within a rounding that its margins absorb.
-void InteriorMap::paint(Geometry area)
+void InteriorMap::lookUp(std::span<const Box> boxes, std::span<std::uint32_t> found) const
 {
-    const Lattice::Span span = m_lattice.span(area.box());
-    const std::uint32_t columns = span.right - span.left + 1;
-    const std::uint32_t rows = span.top - span.bottom + 1;
-    Box covered = m_lattice.box(span.bottom * m_lattice.columns() + span.left);
-    covered.include(m_lattice.box(span.top * m_lattice.columns() + span.right));
-    const AreaRaster raster(area, Lattice(covered, columns, rows));
+    constexpr std::size_t ahead = 16;
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+        const Point later = boxes[std::min(i + ahead, boxes.size() - 1)].min();
+        __builtin_prefetch(&m_contents[placeOf(m_tiles.column(later), m_tiles.row(later))]);
+        found[i] = contentOf(m_tiles.span(boxes[i]));
+    }
+}
 
-    const auto own = static_cast<std::uint16_t>(firstRow + area.row);
-    std::uint32_t ownTile = 0;
-    m_lattice.forEachTile(span, [&](std::uint32_t tile) {
-        if (const Location location = raster.glance(ownTile++); location != Location::Outside) {
-            m_tiles[tile] =
-                location == Location::Inside && m_tiles[tile] == outsideAll ? own : mixed;
+std::uint16_t InteriorMap::contentOf(const Lattice::Span& span) const
+{
+    constexpr std::uint64_t mostTilesTried = 1024;
+    const std::uint16_t content = m_contents[placeOf(span.left, span.bottom)];
+    const std::uint32_t block = blockOf(span.left, span.bottom);
+    if (block == blockOf(span.right, span.top) && m_blocks[block] < firstStored) {
+        return content;
+    }
+    bool isAlike = span.tiles() <= mostTilesTried;
+    for (std::uint32_t row = span.bottom; row <= span.top && isAlike; ++row) {
+        for (std::uint32_t column = span.left; column <= span.right; ++column) {
+            isAlike = m_contents[placeOf(column, row)] == content && isAlike;
         }
-    });
+    }
+    return isAlike ? content : mixed;
 }
 
 } // namespace skewscope

@@ -60,21 +60,27 @@ public:
     {
     }
 
+    /// `interiors` may be null.
     template <typename Place>
-    void filter(std::span<const Place> places)
+    void run(std::span<const Place> places, const InteriorMap* interiors)
     {
-        m_index.m_boxIndex.query(
-            places, [this](Rows probeRows, Rows indexRows) { refine(probeRows, indexRows); });
+        if (interiors != nullptr) {
+            lookUp(*interiors, places);
+        } else {
+            m_index.m_boxIndex.query(places, std::bind_front(&Probe::refine, this));
+        }
     }
 
-    /// Settles the points that `interiors` can, and filters the rest.
-    void lookUp(const InteriorMap& interiors, std::span<const Point> points)
+private:
+    /// Settles the places that `interiors` can, and filters the rest.
+    template <typename Place>
+    void lookUp(const InteriorMap& interiors, std::span<const Place> places)
     {
-        BulkVector<std::uint32_t> found(points.size());
-        BulkVector<std::uint32_t> chosen(points.size());
+        BulkVector<std::uint32_t> found(places.size());
+        BulkVector<std::uint32_t> chosen(places.size());
         BulkVector<std::uint32_t> rows(BoxIndex::mostPairs);
-        const auto all = std::views::iota(0U, static_cast<std::uint32_t>(points.size()));
-        interiors.lookUp(points, found);
+        const auto all = std::views::iota(0U, static_cast<std::uint32_t>(places.size()));
+        interiors.lookUp(places, found);
 
         if (holdsInside(m_index.m_condition.predicate)) {
             m_matched.fill(1);
@@ -90,17 +96,16 @@ public:
 
         const Rows rest =
             select(all, [&](std::uint32_t i) { return found[i] == InteriorMap::mixed; }, chosen);
-        BulkVector<Point> restPoints(rest.size());
-        std::ranges::transform(rest, restPoints.begin(),
-                               [&](std::uint32_t i) { return points[i]; });
-        m_index.m_boxIndex.query(restPoints, [&](Rows amongRest, Rows indexRows) {
+        BulkVector<Place> restPlaces(rest.size());
+        std::ranges::transform(rest, restPlaces.begin(),
+                               [&](std::uint32_t i) { return places[i]; });
+        m_index.m_boxIndex.query(restPlaces, [&](Rows amongRest, Rows indexRows) {
             std::ranges::transform(amongRest, rows.begin(),
                                    [&](std::uint32_t i) { return rest[i]; });
             refine(Rows(rows).first(amongRest.size()), indexRows);
         });
     }
 
-private:
     void refine(Rows probeRows, Rows indexRows)
     {
         m_refiner.refine(indexRows, probeRows, std::span(m_matched).first(probeRows.size()));
@@ -124,19 +129,19 @@ private:
 void Index::probe(const Batch& batch, const Sink& sink, Wanted wanted) const
 {
     Probe probe(*this, batch, sink);
+    const InteriorMap* map = wanted == Wanted::Matches ? interiors(batch) : nullptr;
     if (batch.hasShapes()) {
-        probe.filter(batch.boxes());
-    } else if (const InteriorMap* map = wanted == Wanted::Matches ? interiors() : nullptr) {
-        probe.lookUp(*map, batch.points());
+        probe.run(batch.boxes(), map);
     } else {
-        probe.filter(batch.points());
+        probe.run(batch.points(), map);
     }
 }
 
-const InteriorMap* Index::interiors() const
+const InteriorMap* Index::interiors(const Batch& probes) const
 {
     if (!m_condition.hasDistance() && !m_interiorsClaimed && !m_interiorsClaimed.exchange(true)) {
-        m_ownedInteriors = InteriorMap::ifWorthwhile(m_rows, m_expectedProbes, m_progress);
+        m_ownedInteriors = InteriorMap::ifWorthwhile({m_rows, m_boxIndex, m_operand->areas()},
+                                                     m_expectedProbes, probes, m_progress);
         m_interiors = m_ownedInteriors.get();
     }
     return m_interiors;

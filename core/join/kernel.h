@@ -53,7 +53,7 @@ public:
 private:
     class Probe;
 
-    const InteriorMap* interiors() const;
+    const InteriorMap* interiors(const Batch& probes) const;
 
     Batch m_rows;
     Side m_side;

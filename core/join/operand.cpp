@@ -7,6 +7,8 @@ namespace skewscope {
 Operand::Operand(const Batch& batch, const Condition& condition, const Progress& progress)
     : m_batch(batch)
     , m_areas(batch)
+    , m_hasOnlyRectangles(std::ranges::all_of(
+          batch.kinds(), [](Kind kind) { return kind == Kind::Rectangle || isBlank(kind); }))
     , m_judges(std::cref(batch), progress.silent())
 {
     if (!condition.onEarth() || !batch.hasShapes()) {

@@ -17,6 +17,9 @@ public:
     Geometry operator[](std::uint32_t row) const { return {&m_batch, row}; }
     const Areas& areas() const { return m_areas; }
 
+    /// Whether every row is a rectangle or blank.
+    bool hasOnlyRectangles() const { return m_hasOnlyRectangles; }
+
     /// The calling thread's own.
     GeosJudge& judge() const { return m_judges.local(); }
 
@@ -29,6 +32,7 @@ public:
 private:
     const Batch& m_batch;
     Areas m_areas;
+    bool m_hasOnlyRectangles;
     mutable tbb::enumerable_thread_specific<GeosJudge> m_judges;
     BulkVector<Point> m_centroids;
 };

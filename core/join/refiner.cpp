@@ -1,7 +1,7 @@
 #include "core/join/refiner.h"
 
 #include "core/geometry/sphere.h"
-#include "core/join/relation.h"
+#include "core/join/neighbours.h"
 #include "core/join/select.h"
 
 #include <ranges>
@@ -77,7 +77,10 @@ Refiner::Refiner(const Condition& condition, const Operand& a, const Operand& b,
 void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
 {
     m_progress.check();
-    if (m_condition.hasDistance()) {
+    if (m_condition.hasDistance() && !m_condition.onEarth() && !m_a.batch().hasShapes()
+        && !m_b.batch().hasShapes()) {
+        refineNearPoints(aRows, bRows, matched);
+    } else if (m_condition.hasDistance()) {
         for (std::size_t i = 0; i < aRows.size(); ++i) {
             matched[i] = testDistance({m_condition, &m_a, aRows[i], &m_b, bRows[i]}) ? 1 : 0;
         }
@@ -87,6 +90,26 @@ void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
         refinePoints(converse(m_condition.predicate), m_b, bRows, m_a, aRows, matched);
     } else {
         refineShapes(aRows, bRows, matched);
+    }
+}
+
+// Squares settle all but the pairs that are almost exactly the distance apart.
+void Refiner::refineNearPoints(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
+{
+    const Point* a = m_a.batch().points().data();
+    const Point* b = m_b.batch().points().data();
+    const double length = m_condition.distance.length;
+    const bool squaresHold = length > 1e-100 && length < 1e100;
+    const double near = squaresHold ? length * length * (1 - 1e-12) : 0;
+    const double far = squaresHold ? length * length * (1 + 1e-12) : infinity;
+    for (std::size_t i = 0; i < aRows.size(); ++i) {
+        const Point gap{a[aRows[i]].x - b[bRows[i]].x, a[aRows[i]].y - b[bRows[i]].y};
+        const double square = gap.x * gap.x + gap.y * gap.y;
+        bool holds = square < near;
+        if (holds == (square > far)) [[unlikely]] {
+            holds = testDistance({m_condition, &m_a, aRows[i], &m_b, bRows[i]});
+        }
+        matched[i] = holds ? 1 : 0;
     }
 }
 
@@ -118,7 +141,17 @@ void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shap
     const Areas& areas = shapes.areas();
     Location* locations = m_locations.data();
     const auto isUnclear = [&](std::uint32_t i) { return locations[i] == Location::NearEdge; };
+    const bool ifInside = holdsInside(predicate);
 
+    if (shapes.hasOnlyRectangles()) {
+        const std::array<std::uint8_t, 2> byInside{holdsOnOutline(predicate), ifInside};
+        for (std::size_t i = 0; i < shapeRows.size(); ++i) {
+            matched[i] =
+                byInside[boxes[shapeRows[i]].coversStrictly(Box::at(positions[pointRows[i]])) ? 1
+                                                                                              : 0];
+        }
+        return;
+    }
     for (std::size_t i = 0; i < shapeRows.size(); ++i) {
         const std::uint32_t row = shapeRows[i];
         const Point point = positions[pointRows[i]];
@@ -145,7 +178,6 @@ void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shap
         }
     }
 
-    const bool ifInside = holdsInside(predicate);
     std::ranges::transform(
         std::span(locations, matched.size()), matched.begin(), [ifInside](Location location) {
             return static_cast<std::uint8_t>(ifInside && location == Location::Inside);
@@ -171,7 +203,11 @@ bool Refiner::test(const Pair& pair)
         return false;
     }
     const std::optional<bool> settled = testByEdges(pair);
-    return settled ? *settled : testByGeos(pair);
+    if (settled) {
+        return *settled;
+    }
+    return (predicate == Predicate::Intersects && shareVertex(pair.a(), pair.b()))
+           || testByGeos(pair);
 }
 
 bool Refiner::testDistance(const Pair& pair)
@@ -242,11 +278,12 @@ std::optional<bool> Refiner::testByArea(const Pair& pair)
     const Geometry area = pair.a();
     const Geometry shape = pair.b();
 
-    Relation relation = Relation::Unsure;
+    AreaRelation relation = AreaRelation::Unsure;
     if (area.kind() == Kind::Rectangle && area.box().coversStrictly(shape.box())) {
-        relation = Relation::Inside;
+        relation = AreaRelation::Inside;
     } else if (shape.kind() != Kind::Point) {
         relation = relate(pair.first->areas(), area.row, shape, m_edges);
+        relation = relation == AreaRelation::Unsure ? relateNeighbours(area, shape) : relation;
     } else if (area.kind() == Kind::Rectangle) {
         return holdsOnOutline(predicate);
     } else {
@@ -255,10 +292,10 @@ std::optional<bool> Refiner::testByArea(const Pair& pair)
             return pair.first->judge().testUnprepared(pair.condition, area.row, shape);
         }
         if (location != Location::NearEdge) {
-            relation = location == Location::Inside ? Relation::Inside : Relation::Apart;
+            relation = location == Location::Inside ? AreaRelation::Inside : AreaRelation::Apart;
         }
     }
-    return relation == Relation::Unsure
+    return relation == AreaRelation::Unsure
                ? std::nullopt
                : std::optional(satisfies(relation, predicate, shape.kind()));
 }

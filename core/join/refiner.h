@@ -38,6 +38,7 @@ private:
 
     void refinePoints(Predicate predicate, const Operand& shapes, Rows shapeRows,
                       const Operand& points, Rows pointRows, std::span<std::uint8_t> matched);
+    void refineNearPoints(Rows aRows, Rows bRows, std::span<std::uint8_t> matched);
     void refineShapes(Rows aRows, Rows bRows, std::span<std::uint8_t> matched);
     bool test(const Pair& pair);
     bool testDistance(const Pair& pair);

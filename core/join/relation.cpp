@@ -65,18 +65,19 @@ bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b)
     }
 }
 
-Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& scratch)
+AreaRelation relate(const Areas& areas, std::uint32_t row, Geometry shape,
+                    std::vector<Edge>& scratch)
 {
     if (!findEdges(areas, row, shape, scratch)) {
-        return Relation::Unsure;
+        return AreaRelation::Unsure;
     }
     if (!scratch.empty()) {
         const Meeting meeting = meetingWith(shape, scratch);
         if (meeting != Meeting::Apart) {
-            return meeting == Meeting::Crossing ? Relation::Straddling : Relation::Unsure;
+            return meeting == Meeting::Crossing ? AreaRelation::Straddling : AreaRelation::Unsure;
         }
         if (isAreal(shape.kind()) && maySurround(shape, scratch)) {
-            return Relation::Unsure;
+            return AreaRelation::Unsure;
         }
     }
 
@@ -91,12 +92,12 @@ Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vect
         unsure = unsure || location > Location::Inside;
     });
     if (unsure) {
-        return Relation::Unsure;
+        return AreaRelation::Unsure;
     }
     if (inside && outside) {
-        return Relation::Straddling;
+        return AreaRelation::Straddling;
     }
-    return inside ? Relation::Inside : Relation::Apart;
+    return inside ? AreaRelation::Inside : AreaRelation::Apart;
 }
 
 Meeting meetingOfEdges(const Areas& areas, std::uint32_t row, Geometry shape,

@@ -6,36 +6,44 @@
 namespace skewscope {
 
 /// How a geometry lies against an area, where that is plain. Any predicate follows from it.
-enum class Relation : std::uint8_t {
+enum class AreaRelation : std::uint8_t {
     Apart,
-    Inside, ///< wholly in the interior
-    Straddling, ///< partly in the interior and partly outside, and nowhere merely touching
+    Inside, ///< nowhere outside, and not only on the outline
+    Straddling, ///< partly in the interior and partly outside; an area leaves some of it bare
+    Touching, ///< only on the outline
+    Equal,
+    Around, ///< a larger area that covers it
     Unsure,
 };
 
 /// `predicate(area, shape)`, for a relation that is sure. DWithin counts as Intersects.
-constexpr bool satisfies(Relation relation, Predicate predicate, Kind shape)
+constexpr bool satisfies(AreaRelation relation, Predicate predicate, Kind shape)
 {
     switch (predicate) {
     case Predicate::Intersects:
     case Predicate::DWithin:
-        return relation != Relation::Apart;
+        return relation != AreaRelation::Apart;
     case Predicate::Contains:
     case Predicate::Covers:
-        return relation == Relation::Inside;
+        return relation == AreaRelation::Inside || relation == AreaRelation::Equal;
+    case Predicate::Within:
+    case Predicate::CoveredBy:
+        return relation == AreaRelation::Around || relation == AreaRelation::Equal;
+    case Predicate::Touches:
+        return relation == AreaRelation::Touching;
     case Predicate::Overlaps:
-        return relation == Relation::Straddling && isAreal(shape);
+        return relation == AreaRelation::Straddling && isAreal(shape);
     case Predicate::Crosses:
-        return relation == Relation::Straddling && !isAreal(shape);
+        return relation == AreaRelation::Straddling && !isAreal(shape);
     default:
-        return false;
+        return relation == AreaRelation::Equal;
     }
 }
 
 /// `predicate(area, shape)` for any shape wholly in the interior.
 constexpr bool holdsInside(Predicate predicate)
 {
-    return satisfies(Relation::Inside, predicate, Kind::Point);
+    return satisfies(AreaRelation::Inside, predicate, Kind::Point);
 }
 
 /// `predicate(a, b)` for two rectangles that meet. Not for DWithin.
@@ -45,7 +53,8 @@ bool rectanglesSatisfy(Predicate predicate, const Box& a, const Box& b);
 // would take long. Neither is blank or a Collection. `scratch` is reused.
 
 /// The row is an area. Unsure for anything that touches.
-Relation relate(const Areas& areas, std::uint32_t row, Geometry shape, std::vector<Edge>& scratch);
+AreaRelation relate(const Areas& areas, std::uint32_t row, Geometry shape,
+                    std::vector<Edge>& scratch);
 
 /// The closest meeting of any two edges; Close if it gives up.
 Meeting meetingOfEdges(const Areas& areas, std::uint32_t row, Geometry shape,

@@ -1,10 +1,12 @@
+#include "core/base/text.h"
 #include "core/geometry/sphere.h"
-#include "core/join/areas.h"
 #include "core/join/interior_map.h"
+#include "core/join/neighbours.h"
 #include "tests/support/files.h"
 #include "tests/support/shapes.h"
 
 #include <ranges>
+#include <set>
 
 using namespace skewscope;
 using namespace skewscope::test;
@@ -94,6 +96,44 @@ std::optional<int> undecided(Geometry area, std::span<const Point> points,
     return count;
 }
 
+/// With as many probes expected as in kernelPairs().
+double shareSettledByMap(const Batch& rows, const Batch& probes)
+{
+    const BoxIndex boxes(rows.boxes(), 1, {});
+    const Areas areas(rows);
+    const auto map = InteriorMap::ifWorthwhile({rows, boxes, areas}, 400'000, probes, {});
+    std::vector<std::uint32_t> found(probes.size(), InteriorMap::mixed);
+    if (map && probes.hasShapes()) {
+        map->lookUp(probes.boxes(), found);
+    } else if (map) {
+        map->lookUp(probes.points(), found);
+    }
+    return 1
+           - static_cast<double>(std::ranges::count(found, InteriorMap::mixed))
+                 / static_cast<double>(found.size());
+}
+
+/// Valid ones on so few vertices that they share many.
+Wkts crowdedPolygons(std::uint64_t seed, const ShapeMaker::Setting& setting)
+{
+    Random random(seed);
+    const Geos geos;
+    Wkts polygons;
+    while (polygons.size() < 120) {
+        Names ring(3 + random.below(4));
+        for (std::string& vertex : ring) {
+            const auto step = [&] { return setting.step * static_cast<double>(random.below(3)); };
+            vertex = std::format("{} ", setting.origin.x + step());
+            vertex += std::format("{}", setting.origin.y + step());
+        }
+        const std::string wkt = std::format("POLYGON (({}, {}))", joinWords(ring), ring.front());
+        if (const Batch batch = batchOf({wkt}); !geos.flawOf({&batch, 0})) {
+            polygons.push_back(wkt);
+        }
+    }
+    return polygons;
+}
+
 class TestFastPaths : public QObject {
     Q_OBJECT
 
@@ -157,7 +197,8 @@ private slots:
             ShapeMaker maker(seed, setting);
             Wkts areas = maker.many(6, &ShapeMaker::area);
             areas.push_back(maker.star(60));
-            QVERIFY(InteriorMap::ifWorthwhile(batchOf(areas), 400'000, {}));
+            QVERIFY(shareSettledByMap(batchOf(areas), batchOf(maker.many(99, &ShapeMaker::point)))
+                    > 0);
             // The free points come first, so that the rasters exist by the time of the hard ones.
             Wkts points = ShapeMaker(seed, {false, setting.step, setting.origin})
                               .many(3000, &ShapeMaker::point);
@@ -182,10 +223,49 @@ private slots:
                                                 places.position()})
                                      .any());
             }
+            QVERIFY(shareSettledByMap(batchOf(stars), batchOf(shapes)) > 0);
             for (const Condition& condition : ninePredicates) {
                 VERIFY_LIKE_GEOS({stars, shapes}, condition);
             }
         }
+    }
+
+    void polygonsThatShareVerticesAgreeWithGeos()
+    {
+        std::set<AreaRelation> seen;
+        for (const auto& [seed, setting] : trials()) {
+            const Wkts polygons = crowdedPolygons(seed, setting);
+            for (const Condition& condition : ninePredicates) {
+                VERIFY_LIKE_GEOS({polygons, polygons}, condition);
+            }
+            const Batch batch = batchOf(polygons);
+            const auto rows = std::views::iota(0U, static_cast<std::uint32_t>(batch.size()));
+            for (const auto [a, b] : std::views::cartesian_product(rows, rows)) {
+                seen.insert(relateNeighbours({&batch, a}, {&batch, b}));
+            }
+        }
+        using enum AreaRelation;
+        QVERIFY((seen == std::set{Inside, Straddling, Touching, Equal, Around, Unsure}));
+    }
+
+    void anIndexBuiltInPartsFindsEachMeetingBoxOnce()
+    {
+        Random random(1);
+        Sides<Batch> sides;
+        for (int i = 0; i < 400'100; ++i) {
+            const Point at{random.between(0, 100), random.between(0, 100)};
+            (i < 100 ? sides.right : sides.left)
+                .addBox(Box::at(at).expanded(random.between(0.1, 0.4)));
+        }
+        Pairs expected;
+        for (std::uint32_t i = 0; i < sides.left.size(); ++i) {
+            for (std::uint32_t j = 0; j < sides.right.size(); ++j) {
+                if (sides.left.box(i).meets(sides.right.box(j))) {
+                    expected.emplace_back(i, j);
+                }
+            }
+        }
+        QVERIFY(kernelPairs(sides, {}, Side::Left) == expected);
     }
 
     void rastersOfAnyFinenessAndScansAgreeWithGeos()
