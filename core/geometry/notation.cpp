@@ -1,6 +1,7 @@
 #include "core/geometry/notation.h"
 
 #include "core/base/text.h"
+#include "core/geometry/plain_wkt.h"
 
 #include <charconv>
 #include <regex>
@@ -32,20 +33,6 @@ bool decodeHex(std::string_view digits, std::string& bytes)
 bool isBinary(std::string_view value)
 {
     return !value.empty() && static_cast<unsigned char>(value.front()) <= 1;
-}
-
-/// "POINT (x y)", as Sedona and GDAL write it. Read without building a GEOS geometry.
-std::optional<Point> plainPointOfWkt(std::string_view wkt)
-{
-    const std::size_t open = wkt.find('(');
-    const std::size_t gap = wkt.find(' ', open);
-    if (gap == std::string_view::npos || trimmed(wkt.substr(0, open)) != "POINT"
-        || !wkt.ends_with(')')) {
-        return std::nullopt;
-    }
-    const std::optional<double> x = parseNumber(wkt.substr(open + 1, gap - open - 1));
-    const std::optional<double> y = parseNumber(wkt.substr(gap + 1, wkt.size() - gap - 2));
-    return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
 }
 
 /// GEOS's reader recurses.
@@ -183,10 +170,8 @@ Translator::IsoWkb Translator::fromWkt(std::string_view wkt)
         std::from_chars(&wkt[prefix.size()], &wkt[wkt.find(';')], srid);
         wkt = trimmed(wkt.substr(wkt.find(';') + 1));
     }
-    if (const std::optional<Point> point = plainPointOfWkt(wkt)) {
-        m_point.clear();
-        m_point.addPoint(*point);
-        return {m_point.bytes(), srid};
+    if (translatePlainWkt(wkt, m_plain)) {
+        return {m_plain.bytes(), srid};
     }
     checkNesting(wkt);
     m_text = wkt;

@@ -49,7 +49,7 @@ private:
     Geos::Owned<GEOSWKTWriter, GEOSWKTWriter_destroy_r> m_wktWriter;
     Geos::Owned<GEOSWKBWriter, GEOSWKBWriter_destroy_r> m_wkbWriter;
     Geos::Owned<std::uint8_t, GEOSFree_r> m_written;
-    WkbWriter m_point;
+    WkbWriter m_plain;
     std::string m_text;
 };
 

@@ -108,7 +108,12 @@ private:
     {
         const std::size_t count = read<std::uint32_t>();
         const std::uint8_t* bytes = take(count * m_vertexBytes).data();
-        for (Point& vertex : batch.addPath(role, count)) {
+        const std::span<Point> path = batch.addPath(role, count);
+        if (!m_swap && m_vertexBytes == sizeof(Point) && count > 0) {
+            std::memcpy(path.data(), bytes, path.size_bytes());
+            return count;
+        }
+        for (Point& vertex : path) {
             vertex = decode(bytes);
             bytes += m_vertexBytes;
         }

@@ -141,15 +141,12 @@ Skipped Source::read(const Consumer& consume, const Progress& progress,
                      const Columns& columns) const
 {
     Pass pass(*this, columns, progress);
-    forEachInParallel(pass.stretches(), [&](std::size_t stretch) {
-        // A thread that waits for its pipeline must not open further stretches meanwhile.
-        tbb::this_task_arena::isolate([&] {
-            Table::Cursor cursor = pass.open(stretch);
-            runPipeline(cursor, [&](Table::Pending& pending) {
-                if (Chunk chunk = pending(); chunk.geometry.size() > 0) {
-                    consume(chunk);
-                }
-            });
+    forEachIsolated(pass.stretches(), [&](std::size_t stretch) {
+        Table::Cursor cursor = pass.open(stretch);
+        runPipeline(cursor, [&](Table::Pending& pending) {
+            if (Chunk chunk = pending(); chunk.geometry.size() > 0) {
+                consume(chunk);
+            }
         });
     });
     return pass.finish();

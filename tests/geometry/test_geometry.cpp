@@ -1,4 +1,7 @@
+#include "core/base/text.h"
 #include "core/geometry/crs.h"
+#include "core/geometry/notation.h"
+#include "core/geometry/plain_wkt.h"
 #include "core/geometry/sphere.h"
 #include "core/geometry/wkb.h"
 #include "tests/support/files.h"
@@ -59,6 +62,61 @@ private slots:
                 }
             }
         }
+    }
+
+    void plainWktGivesTheBytesThatGeosGives()
+    {
+        Random random(1);
+        Translator translator;
+        WkbWriter plain;
+        int translated = 0;
+        for (const std::string& whole : ShapeMaker(1, {false, 0.1}).many(400, &ShapeMaker::any)) {
+            for (int slips = 0; slips < 20; ++slips) {
+                std::string wkt = whole;
+                if (slips > 0) {
+                    wkt.replace(random.below(wkt.size()), random.below(2), random.below(2),
+                                std::string_view(" ,()-+.e1").at(random.below(9)));
+                }
+                if (translatePlainWkt(wkt, plain)) {
+                    // Small letters leave it to GEOS.
+                    QVERIFY2(
+                        std::ranges::equal(plain.bytes(), translator.toWkb(lowerCase(wkt)).bytes),
+                        wkt.c_str());
+                    ++translated;
+                }
+            }
+        }
+        QCOMPARE_GT(translated, 1000);
+    }
+
+    void mergedBatchesKeepEveryRow()
+    {
+        Wkts all{"POINT (1 2)", "", "POINT EMPTY"};
+        std::vector batches{batchOf(all), Batch()};
+        QVERIFY(!Batch::merged(batches, {}).hasShapes());
+        for (std::uint64_t seed = 0; seed < 3; ++seed) {
+            const Wkts some =
+                ShapeMaker(seed, {}).many(30, seed == 1 ? &ShapeMaker::point : &ShapeMaker::any);
+            all.append_range(some);
+            batches.push_back(batchOf(some));
+        }
+        const Batch merged = Batch::merged(batches, {});
+        const Batch expected = batchOf(all);
+        QVERIFY(std::ranges::equal(merged.kinds(), expected.kinds()));
+        for (std::size_t row = 0; row < all.size(); ++row) {
+            QVERIFY(verticesOf(merged, row) == verticesOf(expected, row));
+        }
+    }
+
+    void pointsAddedTogetherMayBeBlank()
+    {
+        const double none = std::nan("");
+        Batch batch;
+        batch.addPoints(std::array{Point{1e308, -1e308}});
+        batch.addPoints(std::array{Point{1, 2}, Point{none, none}});
+        batch.addPoints(std::array{Point{1, -infinity}});
+        QVERIFY(std::ranges::equal(
+            batch.kinds(), std::array{Kind::Point, Kind::Point, Kind::Empty, Kind::NotFinite}));
     }
 
     void anOpenRingIsClosed()

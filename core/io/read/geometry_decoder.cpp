@@ -7,8 +7,9 @@
 #include "core/io/read/text_values.h"
 #include "core/io/value_text.h"
 
-namespace skewscope {
+#include <ranges>
 
+namespace skewscope {
 namespace {
 
 /// Whether the highest byte of the type has PostGIS's flags.
@@ -36,9 +37,11 @@ Array GeometryDecoder::addAll(const Arrays& columns, bool keepWkb)
     const Array& column = columns.front();
     Array wkb = arrow::is_nested(column->type_id()) ? wkbOfGeoArrow(column, m_layout.nativeKind)
                                                     : translated(column);
-    for (const std::optional<std::string_view> value : asBinary(wkb)) {
-        add(asBytes(value.value_or("")));
-    }
+    const arrow::BinaryArray& values = asBinary(wkb);
+    add(std::views::iota(std::int64_t{0}, values.length())
+        | std::views::transform([&](std::int64_t row) {
+              return values.IsNull(row) ? Bytes() : asBytes(values.GetView(row));
+          }));
     return wkb;
 }
 

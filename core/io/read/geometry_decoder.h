@@ -12,14 +12,29 @@ public:
     /// The chunk has its origin. All three must outlive this.
     GeometryDecoder(const GeometryLayout& layout, Chunk& chunk, const Table::Reject& reject);
 
-    /// Adds one row; a null one if there are no bytes.
-    void add(Bytes wkb)
+    /// Adds a row for each value's Bytes; a null one where there are none.
+    template <typename Values>
+    void add(const Values& values)
     {
-        if (const std::optional<Point> point = plainPointOf(wkb)) {
-            m_chunk.geometry.addPoint(*point);
-        } else {
+        std::array<Point, 256> points;
+        std::size_t size = 0;
+        const auto addPoints = [&] {
+            m_chunk.geometry.addPoints(std::span(points).first(std::exchange(size, 0)));
+        };
+        for (const Bytes wkb : values) {
+            if (const std::optional<Point> point = plainPointOf(wkb)) {
+                points[size++] = *point;
+                if (size == points.size()) {
+                    addPoints();
+                }
+                continue;
+            }
+            if (size > 0) {
+                addPoints();
+            }
             addShape(wkb);
         }
+        addPoints();
     }
 
     /// Adds a row for each in the layout's columns. If `keepWkb`, gives them as ISO WKB.

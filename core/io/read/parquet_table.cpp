@@ -13,6 +13,8 @@
 #include <parquet/file_reader.h>
 #include <parquet/metadata.h>
 
+#include <ranges>
+
 namespace skewscope {
 namespace {
 
@@ -54,27 +56,25 @@ private:
     void fill(Chunk& chunk)
     {
         GeometryDecoder decoder(m_layout, chunk, m_reject);
-        chunk.geometry.reserve(Batch::usualRows, {});
-        std::size_t bytes = 0;
-        while (chunk.geometry.size() + valuesAtOnce <= Batch::usualRows && bytes < usualChunkBytes
+        while (chunk.geometry.size() + valuesAtOnce <= Batch::usualRows
+               && chunk.geometry.storedVertices() * sizeof(Point) < usualChunkBytes
                && m_reader->HasNext()) {
             std::int64_t present = 0;
-            const std::int64_t rows = m_reader->ReadBatch(valuesAtOnce, m_levels.data(), nullptr,
-                                                          m_values.data(), &present);
+            const auto rows = static_cast<std::size_t>(m_reader->ReadBatch(
+                valuesAtOnce, m_levels.data(), nullptr, m_values.data(), &present));
             if (rows == 0) {
                 return;
             }
-            const parquet::ByteArray* value = m_values.data();
-            for (const std::int16_t level :
-                 std::span(m_levels).first(static_cast<std::size_t>(rows))) {
-                if (present == rows || level > 0) {
-                    decoder.add({value->ptr, value->len});
-                    bytes += value->len;
-                    ++value;
-                } else {
-                    decoder.add({});
-                }
+            // Nulls have no value, so the others move up to their rows.
+            for (auto row = rows, value = static_cast<std::size_t>(present); value < row;) {
+                --row;
+                m_values[row] = m_levels[row] > 0 ? m_values[--value] : parquet::ByteArray();
             }
+            decoder.add(std::span(m_values).first(rows)
+                        | std::views::transform([](const parquet::ByteArray& value) {
+                              return Bytes(value.ptr, value.len);
+                          }));
+            chunk.geometry.reserve(Batch::usualRows, chunk.geometry);
         }
     }
 
