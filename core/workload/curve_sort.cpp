@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint32_t curveBits = 6;
 constexpr std::uint32_t curveSide = 1U << curveBits;
 constexpr std::uint32_t sizeClasses = 16;
-constexpr std::size_t fewItems = 48;
+constexpr std::size_t fewItems = 64;
 constexpr std::size_t chunkItems = std::size_t{1} << 17;
 
 /// Only freak data gets this deep, and it is then slower to sum but still right.
@@ -40,9 +40,9 @@ constexpr auto curve = [] {
     return places;
 }();
 
-Point centreOf(const WeightedPoint& item)
+Point centreOf(Point point)
 {
-    return item.point;
+    return point;
 }
 
 Point centreOf(const WeightedBox& item)
@@ -217,17 +217,16 @@ BulkVector<Item> sortedRows(const Dataset& dataset, const Buckets& buckets, cons
 
 } // namespace
 
-BulkVector<WeightedPoint> sortedPoints(const Dataset& dataset, const Progress& progress)
+WeightedPoints sortedPoints(const Dataset& dataset, const Progress& progress)
 {
     const auto itemOf = [](const Batch& batch, std::size_t row, std::size_t /*number*/) {
-        return WeightedPoint{batch.points()[row], {}};
+        return batch.points()[row];
     };
-    return sortedRows<WeightedPoint>(dataset, CurveBuckets(dataset.totals().bounds, dataset.size()),
-                                     itemOf, progress);
+    return WeightedPoints(sortedRows<Point>(
+        dataset, CurveBuckets(dataset.totals().bounds, dataset.size()), itemOf, progress));
 }
 
-BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Dataset& shapes,
-                                    const Progress& progress)
+WeightedBoxes sortedBoxes(const Dataset& dataset, const Dataset& shapes, const Progress& progress)
 {
     const auto itemOf = [&](const Batch& batch, std::size_t row, std::size_t number) {
         const Box box = batch.box(row);
@@ -238,10 +237,11 @@ BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Dataset& shape
                            batch.kind(row) == Kind::Point,
                            static_cast<std::uint32_t>(shapes[number].vertexCount()) & 0x7fffffffU};
     };
-    return sortedRows<WeightedBox>(dataset, SizeBuckets(dataset.totals().bounds), itemOf, progress);
+    return WeightedBoxes(
+        sortedRows<WeightedBox>(dataset, SizeBuckets(dataset.totals().bounds), itemOf, progress));
 }
 
-BulkVector<WeightedBox> sortedBoxes(std::span<const WeightedBox> boxes, const Progress& progress)
+WeightedBoxes sortedBoxes(std::span<const WeightedBox> boxes, const Progress& progress)
 {
     Box extent;
     for (const WeightedBox& item : boxes) {
@@ -251,7 +251,7 @@ BulkVector<WeightedBox> sortedBoxes(std::span<const WeightedBox> boxes, const Pr
     Step step(progress, "Sorting", items.size());
     sortBuckets(scatter<WeightedBox>(boxes, SizeBuckets(extent), items, progress), 0, step,
                 progress);
-    return items;
+    return WeightedBoxes(std::move(items));
 }
 
 } // namespace skewscope

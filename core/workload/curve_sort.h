@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/dataset.h"
-#include "core/workload/weighted.h"
+#include "core/workload/weighted_items.h"
 
 namespace skewscope {
 
@@ -9,13 +9,12 @@ namespace skewscope {
 // items crowd. Boxes are first grouped by size, so that large ones do not blur the small.
 
 /// The rows that are not blank, with no weight yet. The dataset has no shapes.
-BulkVector<WeightedPoint> sortedPoints(const Dataset& dataset, const Progress& progress);
+WeightedPoints sortedPoints(const Dataset& dataset, const Progress& progress);
 
 /// The rows that are not blank, with no weight yet. Their vertices are those of the same rows of
 /// `shapes`.
-BulkVector<WeightedBox> sortedBoxes(const Dataset& dataset, const Dataset& shapes,
-                                    const Progress& progress);
+WeightedBoxes sortedBoxes(const Dataset& dataset, const Dataset& shapes, const Progress& progress);
 
-BulkVector<WeightedBox> sortedBoxes(std::span<const WeightedBox> boxes, const Progress& progress);
+WeightedBoxes sortedBoxes(std::span<const WeightedBox> boxes, const Progress& progress);
 
 } // namespace skewscope

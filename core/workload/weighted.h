@@ -23,6 +23,8 @@ struct Work {
         vertices += work.vertices;
         return *this;
     }
+
+    bool operator==(const Work&) const = default;
 };
 
 /// The work that goes wherever one box goes. Narrow, since there is one for every row.
@@ -101,6 +103,13 @@ struct Window {
         const bool meetsAsQuad =
             Box{quadMin.x, quadMin.y, infinity, infinity}.holds(footprint.quadMax);
         return (static_cast<unsigned>(meets) & static_cast<unsigned>(meetsAsQuad)) != 0;
+    }
+
+    /// What a footprint must meet to be taken. For a row that is a point, that is also enough.
+    Box reach(bool isPoint) const
+    {
+        const Point top = isPoint ? pointMax : max;
+        return {std::max(min.x, quadMin.x), std::max(min.y, quadMin.y), top.x, top.y};
     }
 
     /// Takes only what also meets `box`.

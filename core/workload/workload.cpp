@@ -15,7 +15,7 @@
 namespace skewscope {
 namespace {
 
-using Items = std::variant<BulkVector<WeightedPoint>, BulkVector<WeightedBox>>;
+using Items = std::variant<WeightedPoints, WeightedBoxes>;
 
 Box expanded(const Box& box, const Distance& distance)
 {
@@ -65,10 +65,10 @@ Items sortedItems(const WeightedRows& rows, const Progress& progress)
 
 void plantTree(WeightedRows& rows, Items items, const Progress& progress)
 {
-    if (auto* points = std::get_if<BulkVector<WeightedPoint>>(&items)) {
+    if (auto* points = std::get_if<WeightedPoints>(&items)) {
         rows.points = {std::move(*points), progress};
     } else {
-        rows.boxes = {std::get<BulkVector<WeightedBox>>(std::move(items)), progress};
+        rows.boxes = {std::get<WeightedBoxes>(std::move(items)), progress};
     }
 }
 
@@ -108,13 +108,13 @@ void addAtomically(Weight& total, const Weight& weight)
 template <typename Indexed, typename Probing>
 class Weigher {
 public:
-    Weigher(const Workload& workload, BulkVector<Indexed>& indexed, BulkVector<Probing>& probing,
-            PairSample& overlaps)
+    Weigher(const Workload& workload, Indexed& indexed, Probing& probing, PairSample& overlaps)
         : m_workload(workload)
         , m_probeSide(workload.largerSide())
         , m_indexed(indexed)
         , m_probing(probing)
         , m_overlaps(overlaps)
+        , m_indexedWeights(indexed.size(), Weight())
     {
     }
 
@@ -123,44 +123,64 @@ public:
     {
         Step step(progress, "Joining", m_probing.size());
         const Side indexSide = other(m_probeSide);
-        const Index index(gather<Indexed>(m_indexed, indexSide, progress), indexSide,
+        const Index index(gather(m_indexed, 0, m_indexed.size(), indexSide, progress), indexSide,
                           m_workload.placedCondition(), m_probing.size(), progress);
         std::atomic<std::uint64_t> results = 0;
         const std::size_t chunk =
-            std::clamp<std::size_t>(m_probing.size() / 64, 1, Batch::usualRows);
+            chunkCount(std::clamp<std::size_t>(m_probing.size() / 64, 1, Batch::usualRows),
+                       Probing::stretchItems)
+            * Probing::stretchItems;
         forChunksInParallel(m_probing.size(), chunk, [&](std::size_t first, std::size_t last) {
-            const std::span<Probing> items = std::span(m_probing).subspan(first, last - first);
-            const Batch batch = gather<Probing>(items, m_probeSide, progress);
-            std::vector<WeightedBox> overlaps;
-            index.probe(batch, [&](const Candidates& candidates) {
-                results += candidates.matches();
-                overlaps.clear();
-                fold(candidates, index.rows(), batch, first, overlaps);
-                m_overlaps.add(overlaps);
+            Probes probes{gather(m_probing, first, last, m_probeSide, progress), first,
+                          std::vector<Weight>(last - first)};
+            std::uint64_t found = 0;
+            index.probe(probes.rows, [&](const Candidates& candidates) {
+                found += candidates.matches();
+                probes.overlaps.clear();
+                fold(candidates, index.rows(), probes);
+                m_overlaps.add(probes.overlaps);
             });
-            step.advance(items.size());
+            results += found;
+            m_probing.setWeights(first, probes.weights);
+            step.advance(last - first);
         });
+        m_indexed.setWeights(0, m_indexedWeights);
         return results;
     }
 
 private:
-    template <typename Item>
-    Batch gather(std::span<const Item> items, Side side, const Progress& progress) const
+    /// A stretch of the probing items.
+    struct Probes {
+        Batch rows;
+        std::size_t first;
+        std::vector<Weight> weights;
+        std::vector<WeightedBox> overlaps;
+    };
+
+    static Batch gather(const WeightedPoints& items, std::size_t first, std::size_t last,
+                        Side /*side*/, const Progress& /*progress*/)
+    {
+        Batch batch;
+        batch.addPoints(items.points().subspan(first, last - first));
+        return batch;
+    }
+
+    Batch gather(const WeightedBoxes& items, std::size_t first, std::size_t last, Side side,
+                 const Progress& progress) const
     {
         const Dataset& dataset = *m_workload.sides[side].placed;
         Batch batch;
-        for (const Item& item : items) {
+        for (std::size_t item = first; item < last; ++item) {
             if (batch.size() % Batch::usualRows == 1) {
                 progress.check();
-                batch.reserve(items.size(), batch);
+                batch.reserve(last - first, batch);
             }
-            addRowOf(item, dataset, batch);
+            addRowOf(items[item], dataset, batch);
         }
         return batch;
     }
 
-    void fold(const Candidates& candidates, const Batch& indexRows, const Batch& probeRows,
-              std::size_t firstProbe, std::vector<WeightedBox>& overlaps)
+    void fold(const Candidates& candidates, const Batch& indexRows, Probes& probes)
     {
         const Side indexSide = other(m_probeSide);
         const Predicate predicate = m_workload.placedCondition().predicate;
@@ -170,38 +190,39 @@ private:
                                         || m_workload.sides.right.rows->totals().hasShapes());
         for (std::size_t i = 0; i < candidates.size(); ++i) {
             const Geometry a{&indexRows, candidates.rows[indexSide][i]};
-            const Geometry b{&probeRows, candidates.rows[m_probeSide][i]};
-            Indexed& indexed = m_indexed[a.row];
-            Probing& probing = m_probing[firstProbe + b.row];
+            const Geometry b{&probes.rows, candidates.rows[m_probeSide][i]};
+            const auto probe = static_cast<std::uint32_t>(probes.first + b.row);
 
             Weight weight{.candidates = 1, .results = candidates.matched[i]};
             if (measuresShapes && weight.results == 1) {
                 weight.shapeTests = 1;
                 weight.vertices =
-                    static_cast<float>(indexed.sums().vertices + probing.sums().vertices);
+                    static_cast<float>(m_indexed.vertices(a.row) + m_probing.vertices(probe));
             } else if (!isQuickInJts(fromIndex, a, b)) {
                 weight.shapeTests = 1;
                 weight.vertices = static_cast<float>(a.vertexCount() + b.vertexCount());
             }
 
-            const Footprint overlap = indexed.footprint().overlap(probing.footprint());
-            if (overlap == probing.footprint()) {
-                probing.weight += weight;
-            } else if (overlap == indexed.footprint()) {
-                addAtomically(indexed.weight, weight);
-            } else if (const WeightedBox pair = PairSample::pair(
-                           overlap, weight, a.row, static_cast<std::uint32_t>(firstProbe + b.row));
+            const Footprint indexed = m_indexed.footprint(a.row);
+            const Footprint probing = m_probing.footprint(probe);
+            const Footprint overlap = indexed.overlap(probing);
+            if (overlap == probing) {
+                probes.weights[b.row] += weight;
+            } else if (overlap == indexed) {
+                addAtomically(m_indexedWeights[a.row], weight);
+            } else if (const WeightedBox pair = PairSample::pair(overlap, weight, a.row, probe);
                        m_overlaps.wants(pair)) {
-                overlaps.push_back(pair);
+                probes.overlaps.push_back(pair);
             }
         }
     }
 
     const Workload& m_workload;
     Side m_probeSide;
-    BulkVector<Indexed>& m_indexed;
-    BulkVector<Probing>& m_probing;
+    Indexed& m_indexed;
+    Probing& m_probing;
     PairSample& m_overlaps;
+    BulkVector<Weight> m_indexedWeights;
 };
 
 /// Sedona's results for a distance join come before the distance is measured, so this counts anew.

@@ -18,8 +18,8 @@ struct WeightedRows {
     /// a distance join becomes its expanded boxes.
     std::shared_ptr<const Dataset> placed;
 
-    SumTree<WeightedPoint> points; ///< if `placed` has no shapes
-    SumTree<WeightedBox> boxes;
+    SumTree<WeightedPoints> points; ///< if `placed` has no shapes
+    SumTree<WeightedBoxes> boxes;
 
     Sums sum(const Window& window) const;
 
@@ -60,7 +60,7 @@ struct Workload {
     Condition condition;
     Side firstSide = Side::Left; ///< in the job, which matters only with a distance
     Sides<WeightedRows> sides;
-    SumTree<WeightedBox> overlaps; ///< the pairs that fold into neither row
+    SumTree<WeightedBoxes> overlaps; ///< the pairs that fold into neither row
     std::optional<UniformSample> uniform;
 
     /// The true size of the join's result.

@@ -146,6 +146,22 @@ private slots:
         QCOMPARE_LT(nodesEntered, 1000);
     }
 
+    void pointsKeepTheirWeightsHoweverManyDiffer()
+    {
+        Random random(1);
+        for (const std::uint64_t kinds : {1U, 5U, 1'000'000U}) {
+            std::vector<Weight> weights(1000);
+            for (Weight& weight : weights) {
+                weight.candidates = static_cast<std::uint32_t>(random.below(kinds));
+            }
+            WeightedPoints points(BulkVector<Point>(weights.size(), Point{}));
+            points.setWeights(0, weights);
+            for (std::size_t i = 0; i < weights.size(); ++i) {
+                QVERIFY(points[i].weight == weights[i]);
+            }
+        }
+    }
+
     void withNoIndexEveryLeftRowMeetsEveryRightRow()
     {
         ShapeMaker maker(1, {});
