@@ -124,21 +124,26 @@ void addRanges(Preview& preview, const Profile& profile, const Progress& progres
     const bool isCostly =
         preview.loads.size() > 2000 || preview.plan.index.type == IndexType::QuadTree;
     const std::size_t count = gridVaries && isCostly ? 4 : 9;
-    Preview other = preview;
-    Step step(progress, "Drawing other grids", count - 1);
-    while (draws.size() < count && (gridVaries || preview.basis().noiseSeed)) {
-        ++other.study.sampling.seed;
+    std::vector<std::pair<Forecast, std::uint32_t>> others(
+        gridVaries || preview.basis().noiseSeed ? count - 1 : 0);
+    Step step(progress, "Drawing other grids", others.size());
+    forEachIsolated(others.size(), [&](std::size_t i) {
+        Preview other = preview;
+        other.study.sampling.seed += i + 1;
         if (gridVaries) {
             drawCells(other, profile, Care::Sketch, progress.silent());
         } else {
             other.forecast = forecastJob(other.basis(), other.study.cluster, profile);
         }
-        draws.push_back(other.forecast.seconds);
-        slowest.push_back(other.forecast.percentiles.max());
-        own.memory.executor.bytes =
-            std::max(own.memory.executor.bytes, other.forecast.memory.executor.bytes);
-        preview.grid.depth = std::max(preview.grid.depth, other.grid.depth);
+        others[i] = {std::move(other.forecast), other.grid.depth};
         step.advance(1);
+    });
+    for (const auto& [forecast, depth] : others) {
+        draws.push_back(forecast.seconds);
+        slowest.push_back(forecast.percentiles.max());
+        own.memory.executor.bytes =
+            std::max(own.memory.executor.bytes, forecast.memory.executor.bytes);
+        preview.grid.depth = std::max(preview.grid.depth, depth);
     }
     own.typicalSeconds =
         std::reduce(draws.begin(), draws.end()) / static_cast<double>(draws.size());

@@ -44,24 +44,27 @@ public:
     {
         const std::vector<Rewrite> rewrites = rewritesWorthTrying();
         const std::vector<std::uint32_t> counts = partitionCounts();
-        Step step(m_progress, "Trying plans", rewrites.size() * counts.size());
+        for (const Side side : bothSides) {
+            m_before.joined->survey(side, m_progress);
+        }
+        std::vector<std::vector<PlanSettings>> families;
+        families.reserve(rewrites.size());
         for (const Rewrite& rewrite : rewrites) {
-            for (const Side side : bothSides) {
-                if (m_scope.mayBroadcast && !rewrite.isSwapped) {
-                    attempt({.broadcast = broadcastOf(side), .rewrite = rewrite});
-                }
-            }
-            for (const std::uint32_t partitions : counts) {
-                attemptGrids(
-                    {.partitions = partitions, .broadcast = Broadcast::Off, .rewrite = rewrite});
-                step.advance(1);
-            }
+            families.push_back(plansWith(rewrite, counts));
+        }
+        Step step(m_progress, "Trying plans",
+                  static_cast<std::uint64_t>(std::ranges::distance(families | std::views::join)));
+        for (const std::vector<PlanSettings>& plans : families) {
+            // The first makes the rewritten rows, which the others share.
+            attemptAll(std::span(plans).first(1), step);
+            attemptAll(std::span(plans).subspan(1), step);
         }
         // A quadtree index finds all that an rtree does and more, so it can only win by a little.
-        for (PlanSettings settings : leaders(3)) {
+        std::vector<PlanSettings> plans = leaders(3);
+        for (PlanSettings& settings : plans) {
             settings.index.type = IndexType::QuadTree;
-            attempt(settings);
         }
+        attemptAll(plans, step);
     }
 
     /// The leaders again, each on several of the grids that Sedona may draw.
@@ -156,90 +159,118 @@ private:
     {
         constexpr double mostOfUse = 200'000;
         constexpr double rowsInAnyHeap = 250'000;
-        constexpr double mostSteps = 8;
+        constexpr double mostSteps = 12;
         const Sides<InputSize>& inputs = m_before.plan.given;
         const auto rows = static_cast<double>(std::max(inputs.left.rows, inputs.right.rows));
         const double least = std::min<double>(slots(), std::ceil(rows / 64));
         const double most = std::min(
             {std::max({16 * least, 256.0, rows / rowsInAnyHeap}), std::ceil(rows / 2), mostOfUse});
-        const double factor = std::max(2.0, std::round(std::pow(most / least, 1 / mostSteps)));
-        std::vector<std::uint32_t> counts{
-            static_cast<std::uint32_t>(std::clamp(least, 1.0, mostOfUse))};
-        while (counts.back() * factor <= most) {
-            counts.push_back(static_cast<std::uint32_t>(counts.back() * factor));
+        const double factor = std::max(1.33, std::pow(most / least, 1 / mostSteps));
+        // Whole multiples of the slots leave none idle in the last wave of tasks.
+        std::vector<std::uint32_t> counts;
+        for (double waves = 1; counts.empty() || least * waves <= most;
+             waves = std::max(waves + 1, std::round(waves * factor))) {
+            counts.push_back(static_cast<std::uint32_t>(std::clamp(least * waves, 1.0, mostOfUse)));
         }
         return counts;
     }
 
-    void attemptGrids(PlanSettings settings)
+    std::vector<PlanSettings> plansWith(const Rewrite& rewrite,
+                                        const std::vector<std::uint32_t>& counts) const
     {
-        for (const GridType grid :
-             {GridType::KdbTree, GridType::QuadTree, GridType::EqualGrid, GridType::Pinned}) {
-            settings.grid = grid;
-            if (grid == GridType::Pinned) {
-                settings.gridSide = PlanSettings().gridSide; // it has none
-                if (m_scope.freedom == Freedom::Code) {
-                    attempt(settings);
-                }
-            } else if (grid == GridType::KdbTree || settings.rewrite == Rewrite()) {
-                for (const Side side : bothSides) {
-                    settings.gridSide = side;
-                    attempt(settings);
-                }
+        std::vector<PlanSettings> plans;
+        for (const Side side : bothSides) {
+            if (m_scope.mayBroadcast && !rewrite.isSwapped) {
+                plans.push_back({.broadcast = broadcastOf(side), .rewrite = rewrite});
             }
         }
+        for (const std::uint32_t partitions : counts) {
+            const auto add = [&](GridType grid, Side side) {
+                PlanSettings& plan = plans.emplace_back(PlanSettings{
+                    .partitions = partitions, .broadcast = Broadcast::Off, .rewrite = rewrite});
+                plan.grid = grid;
+                plan.gridSide = side;
+            };
+            for (const GridType grid :
+                 {GridType::KdbTree, GridType::QuadTree, GridType::EqualGrid}) {
+                if (grid == GridType::KdbTree || rewrite == Rewrite()) {
+                    add(grid, Side::Left);
+                    add(grid, Side::Right);
+                }
+            }
+            if (m_scope.freedom == Freedom::Code) {
+                add(GridType::Pinned, PlanSettings().gridSide); // it has none
+            }
+        }
+        return plans;
+    }
+
+    /// Side by side. The trials keep the plans' order.
+    void attemptAll(std::span<const PlanSettings> plans, Step& step)
+    {
+        std::vector<std::vector<Trial>> trials(plans.size());
+        forEachIsolated(plans.size(), [&](std::size_t i) {
+            trials[i] = attempt(plans[i]);
+            step.advance(1);
+        });
+        m_trials.append_range(trials | std::views::join);
     }
 
     /// With the index on either side, where one set of cells can show both.
-    void attempt(PlanSettings settings)
+    std::vector<Trial> attempt(PlanSettings settings) const
     {
         const Sides<InputSize>& inputs = m_before.plan.given;
         if (settings.index.type == IndexType::RTree) {
             settings.index.side = inputs.left.rows <= inputs.right.rows ? Side::Left : Side::Right;
         }
         std::optional<Preview> sketch = sketchOf(m_before, settings, m_profile, m_progress);
-        if (!sketch) {
-            return;
+        if (!sketch || !isInScope(*sketch)) {
+            return {};
         }
-        note(*sketch);
+        std::vector trials{trialOf(*sketch)};
         if (!sketch->plan.broadcast && settings.index.type == IndexType::RTree) {
             sketch->study.plan.index.side = sketch->plan.index.side = other(settings.index.side);
             for (CellLoad& load : sketch->loads) {
                 std::swap(load.counters.build, load.counters.stream);
             }
             sketch->forecast = forecastJob(sketch->basis(), sketch->study.cluster, m_profile);
-            note(*sketch);
+            trials.push_back(trialOf(*sketch));
         }
+        return trials;
     }
 
-    void note(const Preview& sketch)
+    bool isInScope(const Preview& sketch) const
     {
         const Plan& plan = sketch.plan;
         // Settings alone can make no other kind of join than inner, so those go with a job.
         if (plan.how == How::Inner && freedomFor(plan) > m_scope.freedom) {
-            return;
+            return false;
         }
         // Sedona expands the side that it broadcasts, and on the earth can then lose the other's
         // shapes.
         if (m_scope.freedom == Freedom::Settings && plan.broadcast == Side::Right
             && sketch.job.condition.onEarth() && sketch.job.rows.left.shapeShare > 0) {
-            return;
+            return false;
         }
-        if (!plan.broadcast && !plan.isPinned()
-            && plan.partitions > partitionLimit(plan.surelyJoinedRows(), {})) {
-            return;
-        }
+        return plan.broadcast || plan.isPinned()
+               || plan.partitions <= partitionLimit(plan.surelyJoinedRows(), {});
+    }
+
+    Trial trialOf(const Preview& sketch) const
+    {
+        const Plan& plan = sketch.plan;
         double placed = 0;
         for (const CellLoad& load : sketch.loads) {
             placed += static_cast<double>(load.rows.left + load.rows.right);
         }
         const auto rows = static_cast<double>(plan.inputs.left.rows + plan.inputs.right.rows);
-        m_trials.push_back({sketch.study.plan, sketch.loads.size(), sketch.forecast.seconds,
-                            sketch.forecast.percentiles.max(), placed / std::max(1.0, rows),
-                            isSound(sketch, m_progress)});
-        if (m_trials.back().isSound && !mayThrow(sketch)) {
-            m_sure.push_back(sketch.study.plan);
-        }
+        return {sketch.study.plan,
+                sketch.loads.size(),
+                sketch.forecast.seconds,
+                sketch.forecast.percentiles.max(),
+                placed / std::max(1.0, rows),
+                isSound(sketch, m_progress),
+                mayThrow(sketch)};
     }
 
     /// JTS throws at some invalid polygons, unless they are prepared or only measured.
@@ -257,13 +288,15 @@ private:
     {
         std::vector<Trial> trials = m_trials;
         std::ranges::stable_sort(trials, {}, rank);
+        const bool hasSure = std::ranges::any_of(
+            trials, [](const Trial& trial) { return trial.isSound && !trial.mayThrow; });
         std::vector<PlanSettings> plans;
         for (const Trial& trial : trials) {
             const auto isKin = [&](const PlanSettings& plan) {
                 return areKin(plan, trial.settings);
             };
             if (plans.size() < most && trial.isSound && std::ranges::count_if(plans, isKin) < 2
-                && (m_sure.empty() || std::ranges::contains(m_sure, trial.settings))) {
+                && !(hasSure && trial.mayThrow)) {
                 plans.push_back(trial.settings);
             }
         }
@@ -277,7 +310,6 @@ private:
     const Profile& m_profile;
     const Progress& m_progress;
     std::vector<Trial> m_trials;
-    std::vector<PlanSettings> m_sure; ///< those that are sound, and that no polygon can fail
 };
 
 double typicalSeconds(const Preview& preview)

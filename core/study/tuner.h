@@ -34,6 +34,7 @@ struct Trial {
     double slowestSeconds = 0;
     double copies = 0; ///< the cells that a row goes to, on average
     bool isSound = false;
+    bool mayThrow = false; ///< at an invalid polygon
 };
 
 struct Tuning {
