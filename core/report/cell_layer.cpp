@@ -104,7 +104,7 @@ std::vector<double> valuesByCell(const Preview& preview, CellColouring colouring
 LogScale scaleOfCells(std::span<const double> values, CellColouring colouring)
 {
     Percentiles percentiles = Percentiles::of(values);
-    if (colouring != CellColouring::Forecast && !isMeasured(colouring)) {
+    if (!isTime(colouring)) {
         for (double& value : percentiles.values) {
             value = std::max(value, 1.0);
         }
@@ -114,7 +114,7 @@ LogScale scaleOfCells(std::span<const double> values, CellColouring colouring)
 
 std::string formatCellValue(double value, CellColouring colouring)
 {
-    if (colouring == CellColouring::Forecast || isMeasured(colouring)) {
+    if (isTime(colouring)) {
         return formatSeconds(value);
     }
     return colouring == CellColouring::Memory

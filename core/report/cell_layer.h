@@ -22,6 +22,11 @@ constexpr bool isMeasured(CellColouring colouring)
     return colouring == CellColouring::Measured || colouring == CellColouring::Logged;
 }
 
+constexpr bool isTime(CellColouring colouring)
+{
+    return colouring == CellColouring::Forecast || isMeasured(colouring);
+}
+
 /// By cell, for the full data. A time that the preview lacks gives way to the forecast.
 std::vector<double> valuesByCell(const Preview& preview, CellColouring colouring,
                                  const Progress& progress);

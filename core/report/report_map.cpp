@@ -224,9 +224,7 @@ Json reportMaps(const Preview& preview, const LogScale& times, Places places,
     const View whole =
         add(data, {520, 260}, 0, "Density of " + preview.study.join.names()[preview.job.mainSide]);
     if (!preview.grid.cells.empty()) {
-        const std::vector<double>& seconds = preview.forecast.taskSeconds();
-        const auto id =
-            static_cast<std::size_t>(std::ranges::max_element(seconds) - seconds.begin());
+        const std::size_t id = slowestOf(preview.forecast.taskSeconds());
         const Box& cell = preview.grid.cells[id].bounds;
         const double mostZoom = places == Places::Hidden ? 64 : 4096;
         const View inset = add(cell.expanded(std::max(cell.width(), cell.height()) / 4), {200, 160},

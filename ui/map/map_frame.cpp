@@ -110,11 +110,11 @@ bool MapScene::isInDegrees() const
 
 std::size_t MapScene::slowestCell() const
 {
-    const std::vector<double> seconds =
-        logged ? logged->seconds
-               : valuesByCell(*preview, isMeasured(colouring) ? colouring : CellColouring::Forecast,
-                              {});
-    return static_cast<std::size_t>(std::ranges::max_element(seconds) - seconds.begin());
+    if (logged) {
+        return slowestOf(logged->seconds);
+    }
+    return slowestOf(
+        valuesByCell(*preview, isMeasured(colouring) ? colouring : CellColouring::Forecast, {}));
 }
 
 Box MapScene::cellBounds(std::size_t id) const
