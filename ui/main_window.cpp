@@ -158,9 +158,7 @@ void MainWindow::addMenus()
 
 void MainWindow::followModel()
 {
-    const Sides<Input>& inputs = m_model.study().join.inputs;
-    const bool isOpen = m_showsLog || !inputs.left.path.empty() || !inputs.right.path.empty();
-    m_pages->setCurrentIndex(isOpen ? 1 : 0);
+    m_pages->setCurrentIndex(m_showsLog || hasAnInput(m_model.study()) ? 1 : 0);
     m_pages->setDisabled(m_model.isOpening());
 
     QString name = m_files.document().name();

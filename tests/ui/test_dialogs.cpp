@@ -239,6 +239,25 @@ private slots:
         }
     }
 
+    void anExportNeverReplacesTheStudysFile()
+    {
+        const fs::path file =
+            m_scratch.write("own.study.json", studyText(m_small, m_scratch.path("")));
+        const std::string text = readFile(file);
+        Desk desk;
+        desk.model.open([&](const Progress& /*progress*/) { return Opened{m_small, file}; });
+        desk.run("Export…");
+        for (const char* format : {"spark-submit", "Sampler"}) {
+            desk.pickFormat(format);
+            desk.click("Save…");
+            desk.dialog<QFileDialog>()->setOption(QFileDialog::DontConfirmOverwrite);
+            desk.choose(file);
+            QVERIFY(desk.settle());
+            VERIFY_CONTAINS(desk.label("Problem"), "it is an input");
+            QCOMPARE(readFile(file), text);
+        }
+    }
+
     void theSamplerNeedsNoStudy()
     {
         const Desk desk;

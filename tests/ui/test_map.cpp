@@ -278,6 +278,8 @@ private slots:
         QVERIFY(!bench.find<QLabel>("Notice")->isVisible());
         QCOMPARE(bench.cellKey().title, "Task time in the log");
         QCOMPARE(bench.cellKey().high, "1.5 min");
+        QCOMPARE(bench.cellKey().note, "log scale");
+        QVERIFY(!bench.find<Legend>("Heatmap")->isVisible());
         QVERIFY(bench.map.frame()->baseMap->reference);
         QCOMPARE_LT(bench.map.viewport().box().height(), 2);
         QVERIFY(bench.trigger("Zoom to the slowest task"));
@@ -289,8 +291,22 @@ private slots:
         bench.model.setLoggedCells(logged);
         QVERIFY(bench.settle());
         QVERIFY(bench.map.frame()->heatmap && bench.map.frame()->scene.logged);
+        QVERIFY(bench.find<Legend>("Heatmap")->isVisible());
         QVERIFY(bench.trigger("Forecast task time"));
         QCOMPARE(bench.map.frame()->cells->bounds().size(), 16U);
+    }
+
+    void aChangeOfPlanPutsItsCellsInPlaceOfALogs()
+    {
+        Bench bench(zones());
+        bench.model.setLoggedCells(
+            std::make_shared<LoggedCells>(LoggedCells{{{37, 55, 38, 56}}, {90}}));
+        bench.model.edit([](Study& study) { study.cluster.executors = 3; });
+        QVERIFY(bench.settle());
+        QCOMPARE(bench.cellKey().title, "Task time in the log");
+        bench.model.edit([](Study& study) { study.plan.partitions = 4; });
+        QVERIFY(bench.settle());
+        QCOMPARE(bench.map.frame()->cells->bounds().size(), 4U);
     }
 
     void aGlimpseCannotBePickedAndTheViewOfItIsKeptOnlyIfMoved()
@@ -393,6 +409,28 @@ private slots:
         QVERIFY(bench.trigger("Close the comparison"));
         QVERIFY(bench.map.isVisible() && bench.map.viewport().centre == centre);
         QCOMPARE(bench.map.frame()->scene.preview, bench.model.preview());
+    }
+
+    void aCaptionBreaksAtACommaUnlessThatCutsItShort()
+    {
+        const QFontMetrics metrics(QApplication::font());
+        const auto linesOf = [&](const QString& plan, const QString& widest) {
+            return PlanCaption{.plan = plan}.planIn(metrics, metrics.horizontalAdvance(widest) + 2);
+        };
+        QCOMPARE(linesOf("16 cells from zones, with a skew of 27", "16 cells from zones, with a"),
+                 QStringList({"16 cells from zones,", "with a skew of 27"}));
+        QCOMPARE(linesOf("grid, index on many more zones", "grid, index on many"),
+                 QStringList({"grid, index on many", "more zones"}));
+        QCOMPARE(linesOf("grid, index", "grid, index"), QStringList({"grid, index", ""}));
+    }
+
+    void theLegendEndsAtTheSlowestTaskAsTheVerdictGivesIt()
+    {
+        Bench bench(m_demo.full);
+        QVERIFY(bench.settle());
+        MapFrame frame = *bench.map.frame();
+        frame.ownCellScale = {1, 1130};
+        QCOMPARE(RampKey::ofCells(frame).high, "19 min");
     }
 
     void aKeptPlanStandsBesideLaterOnesUntilTheInputsChange()

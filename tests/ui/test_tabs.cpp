@@ -1,10 +1,13 @@
+#include "core/report/cells.h"
 #include "core/report/log_report.h"
 #include "tests/ui/screen.h"
+#include "ui/map/map_panel.h"
 #include "ui/tabs/charts/histogram.h"
 #include "ui/tabs/charts/line_chart.h"
 #include "ui/tabs/charts/timeline.h"
 #include "ui/tabs/tabs.h"
 #include "ui/tabs/task_table.h"
+#include "ui/verdict/verdict_panel.h"
 #include "ui/widgets/figures_table.h"
 
 #include <QAbstractButton>
@@ -77,12 +80,6 @@ QPoint centreOf(const QTableView& table, int row)
     return table.visualRect(table.model()->index(row, 0)).center();
 }
 
-std::size_t slowestOf(const Preview& preview)
-{
-    const std::vector<double>& seconds = preview.forecast.taskSeconds();
-    return static_cast<std::size_t>(std::ranges::max_element(seconds) - seconds.begin());
-}
-
 Study censusStudy()
 {
     return {.join = {{{publicData("joins/us-census/arealm.csv")},
@@ -126,7 +123,7 @@ private slots:
         TabScreen screen(m_demo.full);
         QVERIFY(screen.settle());
         StudySelection& selection = screen.model.selection();
-        const std::size_t slowest = slowestOf(*screen.model.preview());
+        const std::size_t slowest = slowestOf(screen.model.preview()->forecast.taskSeconds());
         const auto& table = screen.get<TaskTable>();
         auto& histogram = screen.get<Histogram>("Tasks by time");
         const TimeBins& bins = histogram.bins();
@@ -173,7 +170,7 @@ private slots:
         QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, centreOf(table, 1));
         QTest::keyClick(&table, Qt::Key_Up);
         QTest::keyClick(&table, Qt::Key_Return);
-        const std::size_t slowest = slowestOf(*screen.model.preview());
+        const std::size_t slowest = slowestOf(screen.model.preview()->forecast.taskSeconds());
         QCOMPARE(revealed.size(), 1);
         QCOMPARE(revealed[0][0].value<Box>(), screen.model.preview()->grid.cells[slowest].bounds);
 
@@ -210,7 +207,8 @@ private slots:
         QCOMPARE(screen.text("Tasks caption"), "Out of date");
         QVERIFY(screen.settle());
         QVERIFY(table.isColumnHidden(measured));
-        QCOMPARE(textAt(table, 0, 0).toULong(), slowestOf(*screen.model.preview()));
+        QCOMPARE(textAt(table, 0, 0).toULong(),
+                 slowestOf(screen.model.preview()->forecast.taskSeconds()));
     }
 
     void aBroadcastSaysThatItHasNoCells()
@@ -227,6 +225,7 @@ private slots:
         screen.click("Use a grid instead");
         QVERIFY(screen.settle());
         QVERIFY(screen.get<TaskTable>().isVisible());
+        QCOMPARE_GE(screen.model.preview()->plan.partitions, study.cluster.layout().slotCount());
     }
 
     void aClickAdoptsACountOfExecutors()
@@ -254,7 +253,7 @@ private slots:
         TabScreen screen(m_demo.small);
         QVERIFY(screen.turnTo("Plans"));
         screen.click("Tune from Plans");
-        QCOMPARE(screen.text("Plans notice"), "Working…");
+        QCOMPARE(screen.text("Plans notice"), "Tuning…");
         screen.trigger("Tasks tab");
         QVERIFY(screen.settle());
         auto& ranking = screen.get<FiguresTable>("Ranking");
@@ -279,6 +278,32 @@ private slots:
 
         screen.model.edit([](Study& study) { study.cluster.executors = 3; });
         QVERIFY(screen.get<QAbstractButton>("Tune from Sweep").isVisible());
+    }
+
+    void onlyATuningMakesThePlansWait()
+    {
+        TabScreen screen(m_demo.full);
+        QVERIFY(screen.turnTo("Plans"));
+        screen.model.runHere();
+        QVERIFY(screen.model.isBusy() && !screen.model.isTuning());
+        QVERIFY(screen.get<QAbstractButton>("Tune from Plans").isVisible());
+        screen.model.tune();
+        QCOMPARE(screen.text("Plans notice"), "Tuning…");
+        screen.model.cancel();
+        QVERIFY(screen.get<QAbstractButton>("Tune from Plans").isVisible());
+    }
+
+    void theRankingSaysThatItsTimesAreMeans()
+    {
+        TabScreen screen(m_demo.small);
+        QVERIFY(screen.settle());
+        const double before = screen.model.preview()->forecast.seconds;
+        screen.model.tune();
+        QVERIFY(screen.settle());
+        const QAbstractItemModel& plans = *screen.get<FiguresTable>("Ranking").model();
+        QCOMPARE(plans.headerData(1, Qt::Horizontal).toString(), "Mean job");
+        VERIFY_CONTAINS(plans.index(plans.rowCount() - 1, 1).data(Qt::ToolTipRole).toString(),
+                        ("which takes " + formatSeconds(before)).c_str());
     }
 
     void hiddenTabsKeepNoRowsAlive()
@@ -317,6 +342,39 @@ private slots:
         const QSignalSpy closed(&screen.tabs(), &Tabs::logClosed);
         screen.trigger("Close the log");
         QVERIFY(!screen.model.loggedCells() && closed.size() == 1);
+    }
+
+    void aLogAloneTakesTheRoomOfWhatItLacksAndAStudyGetsItBack()
+    {
+        TabScreen screen(m_demo.small);
+        QVERIFY(screen.settle());
+        const auto& map = *screen.find<MapPanel>();
+        const auto& verdict = *screen.find<VerdictPanel>();
+        const QSize usual = map.size();
+        screen.model.open(Study());
+
+        const std::string log = logWithCells();
+        const std::string withoutCells = log.substr(log.find('\n') + 1);
+        QVERIFY(screen.openLog(m_scratch.write("plain.log", withoutCells)));
+        QVERIFY(!map.isVisible() && !verdict.isVisible());
+        QTRY_COMPARE_GT(screen.tabs().height(), 3 * screen.window.height() / 4);
+        QVERIFY(screen.openLog(m_scratch.write("cells.log", logWithCells())));
+        QVERIFY(map.isVisible() && !verdict.isVisible());
+        QTRY_COMPARE(map.width(), screen.window.width());
+
+        screen.model.open(m_demo.small);
+        QVERIFY(screen.settle() && verdict.isVisible());
+        QTRY_COMPARE(map.size(), usual);
+    }
+
+    void closingTakesTheLogAwayToo()
+    {
+        TabScreen screen;
+        QVERIFY(screen.openLog(m_scratch.write("cells.log", logWithCells())));
+        QVERIFY(screen.model.loggedCells());
+        screen.press(Qt::CTRL | Qt::Key_W);
+        QTRY_VERIFY(!screen.tabs().isVisible());
+        QVERIFY(!screen.model.loggedCells());
     }
 
     void aLogIsSetBesideTheStudyAsOnTheCommandLine()

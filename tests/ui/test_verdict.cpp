@@ -314,6 +314,47 @@ private slots:
         QVERIFY(panels.find("Findings") && !panels.find("Reason"));
     }
 
+    void shapesWithATrifleOfTheWorkAreNotBlamed()
+    {
+        Panels panels(m_demo.full);
+        QVERIFY(panels.settle());
+        clickLink(panels.find<QLabel>("Why the slowest task is slow"));
+        QVERIFY(panels.settle());
+        const StudySelection& selection = panels.model.selection();
+        QVERIFY(!culpritsOf(*panels.model.preview(), selection.cell().value_or(0), {}).empty());
+        QVERIFY(selection.culprits() == Culprits() && !panels.find("Heaviest rows"));
+        VERIFY_CONTAINS(panels.text("Remark"), "No shape");
+    }
+
+    void aCulpritDropsItsInputsNameBeforeItIsCutShort()
+    {
+        Study study = stackedStudy();
+        std::filesystem::path& zones = study.join.inputs.left.path;
+        zones = m_scratch.write("zones_of_the_whole_moscow_region.csv", readFile(zones));
+        Panels panels(study);
+        QVERIFY(panels.settle());
+        clickLink(panels.find<QLabel>("Why the slowest task is slow"));
+        QVERIFY(panels.settle());
+        QCOMPARE(panels.rows("Heaviest rows").front(), "Row 4|5 vertices|100%");
+    }
+
+    void theDrawerGrowsIntoTheRoomThatThePageLeaves()
+    {
+        Study study = stackedStudy();
+        study.join.inputs.right.path =
+            m_scratch.write("wide.csv", "lon,lat,a,b,c,d,e,f,g,h\n37.6,55.7,1,2,3,4,5,6,7,8\n");
+        study.full = {};
+        study.plan = {};
+        Panels panels(study);
+        panels.window.findChild<VerdictPanel*>()->setFixedHeight(900);
+        QVERIFY(panels.settle());
+        panels.model.selection().pick(HeldRow{Side::Right, 0});
+        QVERIFY(panels.settle());
+        QCOMPARE_GE(panels.rows("Attributes").size(), 8);
+        const auto* table = panels.find<ValueTable>("Attributes");
+        QTRY_COMPARE(table->height(), table->fullHeight());
+    }
+
     void withNoCellSelectedItOffersTheSlowest()
     {
         Panels panels(stackedStudy());

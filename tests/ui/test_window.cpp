@@ -259,6 +259,17 @@ private slots:
         }
     }
 
+    void theRewriteButtonLooksLikeTheChoicesRoundIt()
+    {
+        const Screen screen(m_demo.small);
+        QVERIFY(screen.settle());
+        auto* rewrite = screen.find<QPushButton>("Rewrite");
+        QComboBox plain(rewrite->parentWidget());
+        plain.addItem(rewrite->text());
+        plain.resize(rewrite->size());
+        QCOMPARE(rewrite->grab().toImage(), plain.grab().toImage());
+    }
+
     void noTwoActionsShareAShortcut()
     {
         const Screen screen;

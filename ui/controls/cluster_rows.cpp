@@ -4,6 +4,7 @@
 #include "ui/controls/controls.h"
 #include "ui/controls/setting_row.h"
 #include "ui/dialogs/settings_dialogs.h"
+#include "ui/widgets/parts.h"
 
 #include <QFormLayout>
 #include <QMenu>
@@ -14,19 +15,13 @@ namespace {
 
 QPushButton* moreButton(StudyModel& model)
 {
-    auto* button = new QPushButton;
-    button->setText(QObject::tr("More"));
-    button->setAccessibleName(QObject::tr("More of the cluster"));
-    auto* menu = new QMenu(button);
-    button->setMenu(menu);
-    const auto add = [&](const QString& text, const auto& act) {
-        menu->addAction(text, button, act)->setObjectName(text);
-    };
-    add(QObject::tr("Nodes, memory and costs…"),
-        [&model, button] { editCluster(model, button->window()); });
-    menu->addSeparator();
+    QPushButton* button = menuButton(QObject::tr("More"), QObject::tr("More of the cluster"));
+    QMenu& menu = *button->menu();
+    addItem(menu, {QObject::tr("Nodes, memory and costs…")},
+            [&model, button] { editCluster(model, button->window()); });
+    menu.addSeparator();
     const auto addPreset = [&](const QString& text, Preset preset) {
-        add(text, [&model, preset] {
+        addItem(menu, {text}, [&model, preset] {
             model.edit([&](Study& study) { study.cluster = Cluster::of(preset); });
         });
     };

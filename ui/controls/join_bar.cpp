@@ -3,6 +3,7 @@
 #include "ui/controls/controls.h"
 #include "ui/controls/input_choice.h"
 #include "ui/dialogs/settings_dialogs.h"
+#include "ui/widgets/parts.h"
 
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -60,12 +61,13 @@ QPushButton* JoinBar::inputButton(Side side)
             replaceInput(m_model, side, path);
         });
     };
-    menu->addAction(tr("Open another file…"), this, [choose] { choose(FileRequest::Kind::File); })
-        ->setObjectName(tr("Replace %1").arg(toQt(wordFor(side))));
-    menu->addAction(tr("Open a folder of parts…"), this,
-                    [choose] { choose(FileRequest::Kind::Folder); });
-    menu->addAction(tr("Settings…"), this, [this, side] { editInput(m_model, side, this); })
-        ->setObjectName(tr("Settings of %1").arg(toQt(wordFor(side))));
+    const QString word = toQt(wordFor(side));
+    addItem(*menu, {.text = tr("Open another file…"), .name = tr("Replace %1").arg(word)},
+            [choose] { choose(FileRequest::Kind::File); });
+    addItem(*menu, {tr("Open a folder of parts…")},
+            [choose] { choose(FileRequest::Kind::Folder); });
+    addItem(*menu, {.text = tr("Settings…"), .name = tr("Settings of %1").arg(word)},
+            [this, side] { editInput(m_model, side, this); });
     button->setMenu(menu);
     return button;
 }

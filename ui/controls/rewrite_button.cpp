@@ -4,9 +4,26 @@
 
 #include <QMenu>
 #include <QPushButton>
+#include <QStyleOptionComboBox>
+#include <QStylePainter>
 
 namespace skewscope {
 namespace {
+
+/// Looks like the combo boxes round it, though its menu allows several choices at once.
+class ChoicesButton : public QPushButton {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QStylePainter painter(this);
+        QStyleOptionComboBox option;
+        option.initFrom(this);
+        option.state.setFlag(QStyle::State_On, isDown());
+        option.currentText = text();
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+};
 
 /// `set(rewrite, isOn)` leaves a rewrite as it is exactly if the choice is in that state already.
 void addChoice(QMenu& menu, StudyModel& model, const QString& text,
@@ -59,7 +76,7 @@ void fill(QMenu& menu, StudyModel& model)
 
 QWidget* rewriteButton(StudyModel& model)
 {
-    auto* button = new QPushButton;
+    auto* button = new ChoicesButton;
     button->setObjectName(QObject::tr("Rewrite"));
     button->setAccessibleName(button->objectName());
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

@@ -4,6 +4,7 @@
 #include "ui/dialogs/result_dialog.h"
 #include "ui/option_words.h"
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
 
 #include <QClipboard>
 #include <QCoreApplication>
@@ -77,31 +78,26 @@ private:
 void addExportActions(QMenu& menu, StudyModel& model, QWidget& window)
 {
     auto* exporter = new Exporter(model, window);
-    const auto add = [&](const QString& text, QKeyCombination keys, const QString& tip,
-                         const std::function<void()>& act) {
-        QAction* action = menu.addAction(text, keys, exporter, act);
-        action->setObjectName(text);
-        action->setToolTip(tip);
-        return action;
-    };
     const auto runner = [&model, &window](ResultDialog::Purpose purpose) {
-        return [&model, &window, purpose] {
-            (new ResultDialog(model.study().join, purpose, &window))->open();
-        };
+        return [&model, &window, purpose] { (new ResultDialog(model, purpose, &window))->open(); };
     };
-    add(QObject::tr("Export…"), Qt::CTRL | Qt::Key_E,
-        QObject::tr("The plan as a config, a job, a report or its cells."),
-        [exporter] { exporter->openDialog(); });
-    QAction* copy = add(QObject::tr("Copy config"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
-                        QObject::tr("Copy the plan in the format that was last exported."),
-                        [exporter] { exporter->copy(); });
+    addItem(menu,
+            {QObject::tr("Export…"), Qt::CTRL | Qt::Key_E,
+             QObject::tr("The plan as a config, a job, a report or its cells.")},
+            [exporter] { exporter->openDialog(); });
+    QAction* copy = addItem(menu,
+                            {QObject::tr("Copy config"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+                             QObject::tr("Copy the plan in the format that was last exported.")},
+                            [exporter] { exporter->copy(); });
     menu.addSeparator();
-    const std::array runs{add(QObject::tr("Save the result…"), Qt::CTRL | Qt::Key_J,
-                              QObject::tr("Join on this machine, and write the rows."),
-                              runner(ResultDialog::Purpose::Save)),
-                          add(QObject::tr("Count by columns…"), Qt::CTRL | Qt::Key_G,
-                              QObject::tr("Join on this machine, and count the rows."),
-                              runner(ResultDialog::Purpose::Group))};
+    const std::array runs{addItem(menu,
+                                  {QObject::tr("Save the result…"), Qt::CTRL | Qt::Key_J,
+                                   QObject::tr("Join on this machine, and write the rows.")},
+                                  runner(ResultDialog::Purpose::Save)),
+                          addItem(menu,
+                                  {QObject::tr("Count by columns…"), Qt::CTRL | Qt::Key_G,
+                                   QObject::tr("Join on this machine, and count the rows.")},
+                                  runner(ResultDialog::Purpose::Group))};
     const auto follow = [&model, copy, runs] {
         copy->setEnabled(model.isComplete());
         // These stream, and so work even where the inputs are too large to preview.

@@ -261,9 +261,9 @@ void ExportDialog::save(const std::filesystem::path& path, Existing existing)
     m_callout->tell(Severity::Warning, m_shortfall);
     m_outcome->setText(tr("Saving…"));
     m_saveJob.start(
-        [saver = m_written->save, join = m_model.study().join, path,
+        [saver = m_written->save, precious = m_model.precious(), path,
          existing](const Progress& progress) {
-            saver({path, {}, existing, join.files()}, progress);
+            saver({path, {}, existing, precious}, progress);
             return path;
         },
         [this](const std::filesystem::path& saved) {

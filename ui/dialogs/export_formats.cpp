@@ -70,7 +70,7 @@ const std::vector<ExportFormat>& exportFormats()
          tr("For a session that both libraries share"), tr("SpatialJoin.scala"), scala,
          Syntax::Scala},
         {Report, JobFormat::Defaults, documents, tr("Report"),
-         tr("One HTML page, with maps and findings"), tr("report.html"), tr("HTML (*.html)"),
+         tr("A page with maps, shown as its HTML"), tr("report.html"), tr("HTML (*.html)"),
          Syntax::Html},
         {CellsText, JobFormat::Defaults, documents, tr("Cells as GeoJSON"),
          tr("Each cell's figures, for a web map"), tr("cells.geojson"), tr("GeoJSON (*.geojson)"),

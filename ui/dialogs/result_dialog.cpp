@@ -22,9 +22,10 @@ constexpr std::size_t mostGroupsShown = 1000;
 
 } // namespace
 
-ResultDialog::ResultDialog(JoinSettings settings, Purpose purpose, QWidget* parent)
+ResultDialog::ResultDialog(const StudyModel& model, Purpose purpose, QWidget* parent)
     : QDialog(parent)
-    , m_settings(std::move(settings))
+    , m_settings(model.study().join)
+    , m_precious(model.precious())
     , m_purpose(purpose)
     , m_columns(new QListWidget)
     , m_groups(new QTableWidget)
@@ -93,7 +94,7 @@ void ResultDialog::layOut()
 
 void ResultDialog::save(const std::filesystem::path& path, Existing existing)
 {
-    m_job.start([join = m_settings, output = Output{path, ticked(), existing}](
+    m_job.start([join = m_settings, output = Output{path, ticked(), existing, m_precious}](
                     const Progress& progress) { return writeRows(join, output, progress); },
                 [this, path](const JoinResult& result) {
                     report(tr("Saved %1 in %2.")

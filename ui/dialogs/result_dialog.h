@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/study/results.h"
-#include "ui/model/latest_job.h"
+#include "ui/model/study_model.h"
 
 #include <QDialog>
 
@@ -22,7 +22,7 @@ class ResultDialog : public QDialog {
 public:
     enum class Purpose : std::uint8_t { Save, Group };
 
-    ResultDialog(JoinSettings settings, Purpose purpose, QWidget* parent);
+    ResultDialog(const StudyModel& model, Purpose purpose, QWidget* parent);
 
     bool isBusy() const { return m_job.isBusy(); }
 
@@ -43,6 +43,7 @@ private:
     Names ticked() const;
 
     JoinSettings m_settings;
+    std::vector<std::filesystem::path> m_precious;
     Purpose m_purpose;
     QListWidget* m_columns;
     QTableWidget* m_groups;

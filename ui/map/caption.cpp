@@ -20,16 +20,16 @@ QFont boldOf(QFont font)
     return font;
 }
 
-/// Broken after the last word that fits the first line.
-QString inTwoLines(const QString& text, const QFontMetrics& metrics, int width)
+/// The length of the longest first line that fits, if it may break only at the space that ends
+/// `gap`. 0 if there is none.
+qsizetype lastBreak(const QString& text, QStringView gap, const QFontMetrics& metrics, int width)
 {
     qsizetype end = text.size();
     while (end > 0 && metrics.horizontalAdvance(text.first(end)) > width) {
-        end = text.lastIndexOf(u' ', end - 1);
+        const qsizetype found = text.first(end).lastIndexOf(gap);
+        end = found < 0 ? 0 : found + gap.size() - 1;
     }
-    end = std::max<qsizetype>(end, 0);
-    return text.first(end) + u'\n'
-           + metrics.elidedText(text.sliced(end).trimmed(), Qt::ElideRight, width);
+    return end;
 }
 
 } // namespace
@@ -48,6 +48,15 @@ int PlanCaption::heightIn(const QFontMetrics& metrics)
     return titleHeight(metrics) + 3 * metrics.height() + 2;
 }
 
+QStringList PlanCaption::planIn(const QFontMetrics& metrics, int width) const
+{
+    qsizetype end = lastBreak(plan, u", ", metrics, width);
+    if (metrics.horizontalAdvance(plan.sliced(end).trimmed()) > width) {
+        end = lastBreak(plan, u" ", metrics, width);
+    }
+    return {plan.first(end), metrics.elidedText(plan.sliced(end).trimmed(), Qt::ElideRight, width)};
+}
+
 void PlanCaption::paint(QPainter& painter, const QRectF& rect, const QPalette& palette) const
 {
     const QFont plain = painter.font();
@@ -56,7 +65,7 @@ void PlanCaption::paint(QPainter& painter, const QRectF& rect, const QPalette& p
     const QRectF below = rect.adjusted(0, titleHeight(metrics), 0, 0);
     painter.setPen(palette.placeholderText().color());
     painter.drawText(below.adjusted(0, metrics.height(), 0, 0), Qt::AlignLeft,
-                     inTwoLines(plan, metrics, width));
+                     planIn(metrics, width).join(u'\n'));
     painter.setPen(palette.windowText().color());
     painter.drawText(below, Qt::AlignLeft, metrics.elidedText(times, Qt::ElideRight, width));
 

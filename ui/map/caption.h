@@ -16,6 +16,9 @@ struct PlanCaption {
 
     static int heightIn(const QFontMetrics& metrics);
 
+    /// In two lines, broken at a comma unless that would cut the second short.
+    QStringList planIn(const QFontMetrics& metrics, int width) const;
+
     /// In the painter's font.
     void paint(QPainter& painter, const QRectF& rect, const QPalette& palette) const;
 };

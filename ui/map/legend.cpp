@@ -56,12 +56,14 @@ RampKey RampKey::ofCells(const MapFrame& frame)
         return {frame.cells ? QObject::tr("Cells hidden") : QObject::tr("No cells")};
     }
     const auto textOf = [&](double value) {
-        const double shown = isMeasured(scene.colouring) ? value : roundedToTwoFigures(value);
-        return toQt(formatCellValue(shown, scene.colouring));
+        // A time is rounded in its own unit, or it would differ from the verdict's.
+        return toQt(formatCellValue(isTime(scene.colouring) ? value : roundedToTwoFigures(value),
+                                    scene.colouring));
     };
     const LogScale scale = frame.cellScale();
-    return {titleOf(scene.colouring),
-            noteOf(QObject::tr("log"), scene.preview && !scene.preview->isExact()),
+    // Beside "in the log", the word alone would seem to mean the same.
+    const QString kind = scene.logged ? QObject::tr("log scale") : QObject::tr("log");
+    return {titleOf(scene.colouring), noteOf(kind, scene.preview && !scene.preview->isExact()),
             scene.cellRamp(), QStringLiteral("≤ ") + textOf(scale.low), textOf(scale.high)};
 }
 

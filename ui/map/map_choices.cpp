@@ -2,6 +2,7 @@
 
 #include "ui/map/map_words.h"
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
 
 namespace skewscope {
 namespace {
@@ -20,7 +21,7 @@ MapChoices::MapChoices(const StudyModel& model, QWidget& owner)
     , m_model(model)
     , m_heatMenu(new QMenu(tr("Heatmap"), &owner))
     , m_cellMenu(new QMenu(tr("Colour cells by"), &owner))
-    , m_showsCells(new QAction(tr("Show cells"), this))
+    , m_showsCells(namedAction(this, {tr("Show cells")}))
 {
     addChoice(m_heatMenu, m_sides, tr("Heatmap of the left input"));
     addChoice(m_heatMenu, m_sides, tr("Heatmap of the right input"));
@@ -46,12 +47,18 @@ MapChoices::MapChoices(const StudyModel& model, QWidget& owner)
         addChoice(m_cellMenu, m_colourings, titleOf(static_cast<CellColouring>(number)))
             ->setToolTip(tips.at(number));
     }
-    m_showsCells->setObjectName(m_showsCells->text());
     m_showsCells->setCheckable(true);
     m_showsCells->setChecked(true);
     connect(m_showsCells, &QAction::triggered, this, &MapChoices::changed);
     m_cellMenu->addSeparator();
     m_cellMenu->addAction(m_showsCells);
+
+    // Whoever changes the plan wants to see its cells, which a log's would hide.
+    connect(&model, &StudyModel::edited, this, [this](const Study& before) {
+        if (colouring() == CellColouring::Logged && m_model.study().plan != before.plan) {
+            actionFor(CellColouring::Forecast)->setChecked(true);
+        }
+    });
 }
 
 void MapChoices::follow(const Joined* joined, bool isComparing)

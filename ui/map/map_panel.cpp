@@ -9,6 +9,7 @@
 #include "ui/map/scale_bar.h"
 #include "ui/text.h"
 #include "ui/widgets/file_chooser.h"
+#include "ui/widgets/parts.h"
 
 #include <QBoxLayout>
 #include <QMessageBox>
@@ -58,10 +59,11 @@ MapPanel::MapPanel(StudyModel& model)
     , m_readout(new MapReadout)
 {
     makeActions();
-    auto* close = new QAction(tr("Close"), this);
-    close->setObjectName(tr("Close the comparison"));
-    close->setToolTip(tr("Go back to the one map."));
-    connect(close, &QAction::triggered, m_actions.compare, &QAction::toggle);
+    QAction* close = namedAction(this,
+                                 {.text = tr("Close"),
+                                  .tip = tr("Go back to the one map."),
+                                  .name = tr("Close the comparison")},
+                                 [this] { m_actions.compare->toggle(); });
     m_comparison = new ComparePanel(model, m_actions.keep, close);
     m_footer = makeFooter();
 
@@ -111,8 +113,8 @@ void MapPanel::savePicture(const std::filesystem::path& path, Existing existing)
 {
     m_saveJob.start(
         [picture = picture(), path, existing,
-         join = m_model.study().join](const Progress& progress) {
-            picture.save(path, existing, join.files(), progress);
+         precious = m_model.precious()](const Progress& progress) {
+            picture.save(path, existing, precious, progress);
             return true;
         },
         [](bool /*isSaved*/) {});
@@ -120,14 +122,12 @@ void MapPanel::savePicture(const std::filesystem::path& path, Existing existing)
 
 void MapPanel::makeActions()
 {
-    const auto make = [this](const QString& text, const QKeySequence& key, const auto& act) {
-        auto* action = new QAction(text, this);
-        action->setObjectName(text);
-        action->setShortcut(key);
+    const auto make = [this](const QString& text, const QKeySequence& key,
+                             const std::function<void()>& act) {
+        QAction* action = namedAction(this, {text, key}, act);
         if (!key.isEmpty()) {
             action->setToolTip(tr("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText)));
         }
-        connect(action, &QAction::triggered, this, act);
         return action;
     };
     const auto restrictTo = [this](std::optional<Box> box) {
@@ -142,7 +142,7 @@ void MapPanel::makeActions()
                  (m_actions.compare->isChecked() ? m_comparison->worstView() : *m_map)
                      .zoomToSlowest();
              }),
-        make(tr("Compare"), Qt::CTRL | Qt::Key_D, [] {}),
+        make(tr("Compare"), Qt::CTRL | Qt::Key_D, {}),
         make(tr("Keep this plan to compare"), {}, [this] { m_comparison->keepPlan(); }),
         make(tr("Study only this view"), {},
              [this, restrictTo] { restrictTo(views().front()->viewport().box()); }),
@@ -248,6 +248,7 @@ void MapPanel::explainFrames()
     m_actions.save->setEnabled(areAllDrawn);
     m_footer->setVisible(m_pages->currentWidget() != m_notice);
     if (best != nullptr) {
+        m_heatLegend->setVisible(best->heatmap != nullptr);
         m_heatLegend->explain(RampKey::ofHeatmap(*best));
         m_cellLegend->explain(RampKey::ofCells(*best));
         m_readout->explain(*best);

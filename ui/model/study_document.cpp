@@ -99,18 +99,17 @@ StudyDocument::StudyDocument(StudyModel& model)
             m_history.push(new Edit(*this, before));
         }
     });
-    connect(&model, &StudyModel::opened, this, [this](const std::filesystem::path& file) {
+    connect(&model, &StudyModel::opened, this, [this] {
         m_history.clear();
         m_saved = m_model.study();
-        m_file = file;
         Q_EMIT filed();
     });
 }
 
 QString StudyDocument::name() const
 {
-    if (!m_file.empty()) {
-        return toQt(m_file.filename().string()).remove(QStringLiteral(".study.json"));
+    if (!file().empty()) {
+        return toQt(file().filename().string()).remove(QStringLiteral(".study.json"));
     }
     const Sides<std::string> names = m_model.study().join.names();
     return m_model.hasInputs() ? tr("%1 and %2").arg(toQt(names.left), toQt(names.right))
@@ -124,7 +123,7 @@ void StudyDocument::saveTo(const std::filesystem::path& file, Existing existing)
     inputs.push_back(study.profile);
     OutputFile(file, existing, inputs).commit(studyText(study, file.parent_path()));
     m_saved = study;
-    m_file = file;
+    m_model.setFile(file);
     Q_EMIT filed();
 }
 

@@ -18,8 +18,7 @@ public:
     /// Has every edit since the study was opened. A drag of one control is one step.
     QUndoStack& history() { return m_history; }
 
-    /// Empty until it is saved, unless it came from a study file.
-    const std::filesystem::path& file() const { return m_file; }
+    const std::filesystem::path& file() const { return m_model.file(); }
 
     /// For a title; empty if nothing is open.
     QString name() const;
@@ -38,7 +37,6 @@ private:
 
     StudyModel& m_model;
     Study m_saved;
-    std::filesystem::path m_file;
     bool m_isRestoring = false;
     QUndoStack m_history;
 };

@@ -58,6 +58,13 @@ StudyModel::StudyModel()
     });
 }
 
+std::vector<std::filesystem::path> StudyModel::precious() const
+{
+    std::vector<std::filesystem::path> files = m_study.join.files();
+    files.append_range(std::array{m_study.profile, m_file});
+    return files;
+}
+
 void StudyModel::setStudy(const Study& study)
 {
     if (study == m_study) {
@@ -132,6 +139,7 @@ void StudyModel::tune()
         return;
     }
     m_error.clear();
+    m_planJobTunes = true;
     m_planJob.start(
         [study = m_study, joined = m_joined](const Progress& progress) {
             return skewscope::tune(study, joined, {}, progress);
@@ -184,9 +192,10 @@ void StudyModel::take(Opened opened)
 {
     m_openJob.cancel();
     m_study = std::move(opened.study);
+    m_file = std::move(opened.file);
     m_notes = std::move(opened.notes);
     forgetInputs();
-    Q_EMIT this->opened(opened.file);
+    Q_EMIT this->opened();
     resume();
 }
 
@@ -222,6 +231,7 @@ void StudyModel::startJoin()
 
 void StudyModel::startPreview(Care care)
 {
+    m_planJobTunes = false;
     m_planJob.start(
         [study = m_study, joined = m_joined, care](const Progress& progress) {
             return std::make_shared<const Preview>(makePreview(study, joined, progress, care));
@@ -239,6 +249,7 @@ void StudyModel::startPreview(Care care)
 void StudyModel::startRun()
 {
     m_wantsRun = false;
+    m_planJobTunes = false;
     m_planJob.start(
         [unmeasured = m_preview](const Progress& progress) {
             auto preview = std::make_shared<Preview>(*unmeasured);

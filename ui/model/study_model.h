@@ -24,6 +24,13 @@ public:
 
     const Study& study() const { return m_study; }
 
+    /// Empty until the study is saved, unless it came from a study file.
+    const std::filesystem::path& file() const { return m_file; }
+    void setFile(std::filesystem::path file) { m_file = std::move(file); }
+
+    /// What no export may replace: the inputs, the profile and file().
+    std::vector<std::filesystem::path> precious() const;
+
     /// Every edit comes through here.
     void setStudy(const Study& study);
 
@@ -80,6 +87,8 @@ public:
     /// The checks run after the first preview, and keep nothing else waiting.
     bool isChecking() const { return m_checkJob.isBusy(); }
 
+    bool isTuning() const { return m_planJob.isBusy() && m_planJobTunes; }
+
     /// While it is, edits would be lost.
     bool isOpening() const { return m_openJob.isBusy(); }
 
@@ -107,8 +116,8 @@ signals:
     /// study() was `before`. Comes ahead of changed().
     void edited(const skewscope::Study& before);
 
-    /// study() is another one, from `file` if that is not empty. Comes ahead of changed().
-    void opened(const std::filesystem::path& file);
+    /// study() is another one, and so is file(). Comes ahead of changed().
+    void opened();
     void openFailed(const QString& message);
 
     /// The inputs of study() could not be read or joined, as error() tells.
@@ -130,6 +139,7 @@ private:
     void setPreview(std::shared_ptr<const Preview> preview);
 
     Study m_study;
+    std::filesystem::path m_file;
     Findings m_notes;
     std::shared_ptr<const Joined> m_glimpse;
     std::shared_ptr<const Joined> m_joined;
@@ -140,6 +150,7 @@ private:
     StudySelection m_selection;
     QString m_error;
     bool m_wantsRun = false;
+    bool m_planJobTunes = false;
 
     // Apart, so that a change of plan does not interrupt the reading of the files.
     LatestJob m_openJob;

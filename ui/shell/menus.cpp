@@ -4,6 +4,7 @@
 #include "ui/shell/appearance.h"
 #include "ui/shell/files.h"
 #include "ui/text.h"
+#include "ui/widgets/parts.h"
 
 #include <QActionGroup>
 #include <QDir>
@@ -13,16 +14,6 @@
 
 namespace skewscope {
 namespace {
-
-QAction* add(QMenu& menu, const QString& text, const QKeySequence& keys, const QString& tip,
-             const std::function<void()>& act)
-{
-    QAction* action = menu.addAction(text, keys, &menu, act);
-    action->setObjectName(QString(text).remove(u'&'));
-    action->setToolTip(tip);
-    action->setStatusTip(tip);
-    return action;
-}
 
 void enableWhile(QAction* action, StudyModel& model, const std::function<bool()>& condition)
 {
@@ -51,47 +42,54 @@ void addRecentMenu(QMenu& menu, Files& files)
 
 QList<QAction*> addOpenActions(QMenu& menu, Files& files)
 {
-    QList<QAction*> ways{add(menu, QObject::tr("Open two &inputs…"),
-                             Qt::CTRL | Qt::SHIFT | Qt::Key_O,
-                             QObject::tr("GeoParquet, CSV, Shapefile, GeoPackage and more"),
-                             [&files] { files.chooseInputs(); }),
-                         add(menu, QObject::tr("&Open a study…"), QKeySequence::Open,
-                             QObject::tr("A join, its plan and its cluster, as you saved them"),
-                             [&files] { files.chooseStudy(); }),
-                         add(menu, QObject::tr("Open a sample &bundle…"), {},
-                             QObject::tr("The folder that the sampler wrote on your cluster"),
-                             [&files] { files.chooseBundle(); }),
-                         add(menu, QObject::tr("Open an event &log…"), Qt::CTRL | Qt::Key_L,
-                             QObject::tr("Where the time of a real Spark run went"),
-                             [&files] { files.chooseLog(); })};
+    QList<QAction*> ways{
+        addItem(menu,
+                {QObject::tr("Open two &inputs…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+                 QObject::tr("GeoParquet, CSV, Shapefile, GeoPackage and more")},
+                [&files] { files.chooseInputs(); }),
+        addItem(menu,
+                {QObject::tr("&Open a study…"), QKeySequence::Open,
+                 QObject::tr("A join, its plan and its cluster, as you saved them")},
+                [&files] { files.chooseStudy(); }),
+        addItem(menu,
+                {.text = QObject::tr("Open a sample &bundle…"),
+                 .tip = QObject::tr("The folder that the sampler wrote on your cluster")},
+                [&files] { files.chooseBundle(); }),
+        addItem(menu,
+                {QObject::tr("Open an event &log…"), Qt::CTRL | Qt::Key_L,
+                 QObject::tr("Where the time of a real Spark run went")},
+                [&files] { files.chooseLog(); })};
     addRecentMenu(menu, files);
     menu.addSeparator();
-    ways.prepend(add(menu, QObject::tr("Open the &demo"), {},
-                     QObject::tr("12 billion events that stall an 800-core cluster"),
-                     [&files] { files.openDemo(&Demo::full); }));
-    add(menu, QObject::tr("Open the demo's small cop&y"), {},
-        QObject::tr("The same job on 4 million events, which are all its data"),
-        [&files] { files.openDemo(&Demo::small); });
+    ways.prepend(addItem(menu,
+                         {.text = QObject::tr("Open the &demo"),
+                          .tip = QObject::tr("12 billion events that stall an 800-core cluster")},
+                         [&files] { files.openDemo(&Demo::full); }));
+    addItem(menu,
+            {.text = QObject::tr("Open the demo's small cop&y"),
+             .tip = QObject::tr("The same job on 4 million events, which are all its data")},
+            [&files] { files.openDemo(&Demo::small); });
     return ways;
 }
 
 void addSaveActions(QMenu& menu, Files& files, StudyModel& model, QWidget& window)
 {
-    add(menu, QObject::tr("&Write the demo's files…"), {},
-        QObject::tr("Generate the demo at any size, in a folder of yours"),
-        [&] { files.leave([&] { writeDemoTo(model, window); }); });
+    addItem(menu,
+            {.text = QObject::tr("&Write the demo's files…"),
+             .tip = QObject::tr("Generate the demo at any size, in a folder of yours")},
+            [&] { files.leave([&] { writeDemoTo(model, window); }); });
     menu.addSeparator();
     for (QAction* action :
-         {add(menu, QObject::tr("&Save"), QKeySequence::Save, {}, [&files] { files.save(); }),
-          add(menu, QObject::tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, {},
-              [&files] { files.saveAs(); }),
-          add(menu, QObject::tr("R&ead the inputs again"), Qt::CTRL | Qt::Key_F5, {},
-              [&model] { model.reload(); })}) {
+         {addItem(menu, {QObject::tr("&Save"), QKeySequence::Save}, [&files] { files.save(); }),
+          addItem(menu, {QObject::tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S},
+                  [&files] { files.saveAs(); }),
+          addItem(menu, {QObject::tr("R&ead the inputs again"), Qt::CTRL | Qt::Key_F5},
+                  [&model] { model.reload(); })}) {
         enableWhile(action, model, [&model] { return model.hasInputs(); });
     }
     menu.addSeparator();
-    add(menu, QObject::tr("&Close"), Qt::CTRL | Qt::Key_W, {}, [&files] { files.closeStudy(); });
-    add(menu, QObject::tr("&Quit"), Qt::CTRL | Qt::Key_Q, {}, [&window] { window.close(); });
+    addItem(menu, {QObject::tr("&Close"), Qt::CTRL | Qt::Key_W}, [&files] { files.closeStudy(); });
+    addItem(menu, {QObject::tr("&Quit"), Qt::CTRL | Qt::Key_Q}, [&window] { window.close(); });
 }
 
 void addEditActions(QMenu& menu, Files& files, StudyModel& model, QWidget& window)
@@ -105,30 +103,35 @@ void addEditActions(QMenu& menu, Files& files, StudyModel& model, QWidget& windo
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     menu.addActions({undo, redo});
     menu.addSeparator();
-    add(menu, QObject::tr("&Paste a config or EXPLAIN…"), Qt::CTRL | Qt::Key_K,
-        QObject::tr("Check what Spark and Sedona really make of it, and adopt it"),
-        [&] { pasteConfig(model, window); });
+    addItem(menu,
+            {QObject::tr("&Paste a config or EXPLAIN…"), Qt::CTRL | Qt::Key_K,
+             QObject::tr("Check what Spark and Sedona really make of it, and adopt it")},
+            [&] { pasteConfig(model, window); });
 }
 
 RunActions addRunActions(QMenu& menu, StudyModel& model)
 {
     const RunActions actions{
-        .tune = add(menu, QObject::tr("&Tune"), Qt::CTRL | Qt::Key_T,
-                    QObject::tr("Find the plan that ends soonest on this cluster, and adopt it"),
+        .tune =
+            addItem(menu,
+                    {QObject::tr("&Tune"), Qt::CTRL | Qt::Key_T,
+                     QObject::tr("Find the plan that ends soonest on this cluster, and adopt it")},
                     [&model] { model.tune(); }),
-        .runHere = add(menu, QObject::tr("&Run here"), Qt::CTRL | Qt::Key_R,
-                       QObject::tr("Join each cell on this machine, and time it"),
-                       [&model] { model.runHere(); }),
+        .runHere = addItem(menu,
+                           {QObject::tr("&Run here"), Qt::CTRL | Qt::Key_R,
+                            QObject::tr("Join each cell on this machine, and time it")},
+                           [&model] { model.runHere(); }),
         .cancel =
-            add(menu, QObject::tr("&Cancel"), Qt::Key_Escape, {}, [&model] { model.cancel(); })};
+            addItem(menu, {QObject::tr("&Cancel"), Qt::Key_Escape}, [&model] { model.cancel(); })};
     enableWhile(actions.tune, model, [&model] { return model.canTune(); });
     enableWhile(actions.runHere, model, [&model] {
         return model.isComplete() && !model.isBusy() && !model.preview()->grid.cells.empty();
     });
     enableWhile(actions.cancel, model, [&model] { return model.isBusy() || model.isChecking(); });
-    enableWhile(add(menu, QObject::tr("&Go on"), Qt::Key_F5,
-                    QObject::tr("Take up work that was cancelled or failed"),
-                    [&model] { model.resume(); }),
+    enableWhile(addItem(menu,
+                        {QObject::tr("&Go on"), Qt::Key_F5,
+                         QObject::tr("Take up work that was cancelled or failed")},
+                        [&model] { model.resume(); }),
                 model, [&model] {
                     return model.hasInputs() && !model.isBusy()
                            && (!model.isComplete() || (!model.checks() && !model.isChecking()));
@@ -145,7 +148,7 @@ void addAppearanceActions(QMenu& menu, QSettings& settings)
                            QObject::tr("Dar&k")};
     for (const Appearance appearance : {Appearance::System, Appearance::Light, Appearance::Dark}) {
         const QString& text = texts.at(std::to_underlying(appearance));
-        QAction* action = group->addAction(add(*choices, text, {}, {}, [&settings, appearance] {
+        QAction* action = group->addAction(addItem(*choices, {text}, [&settings, appearance] {
             settings.setValue(key, int{std::to_underlying(appearance)});
             setAppearance(appearance);
         }));
@@ -159,7 +162,7 @@ void addAppearanceActions(QMenu& menu, QSettings& settings)
 
 void addHelpActions(QMenu& menu, QWidget& window)
 {
-    add(menu, QObject::tr("&About Skewscope"), {}, {}, [&window] {
+    addItem(menu, {QObject::tr("&About Skewscope")}, [&window] {
         QMessageBox::about(&window, QObject::tr("About Skewscope"),
                            QObject::tr("<h3>Skewscope %1</h3><p>Previews and tunes Apache Sedona "
                                        "spatial joins.</p><p>Licensed under Apache-2.0. The base "

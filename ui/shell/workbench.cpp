@@ -47,14 +47,6 @@ QWidget* scrolling(QWidget* content)
     return area;
 }
 
-QPushButton* menuButton(const QString& text, QMenu& menu)
-{
-    auto* button = new QPushButton(text);
-    button->setObjectName(text + u" button");
-    button->setMenu(&menu);
-    return button;
-}
-
 /// A push button that stands for an action, and tells its keys.
 QPushButton* pushButton(QAction& action)
 {
@@ -69,6 +61,11 @@ QPushButton* pushButton(QAction& action)
 }
 
 } // namespace
+
+bool hasAnInput(const Study& study)
+{
+    return !study.join.inputs.left.path.empty() || !study.join.inputs.right.path.empty();
+}
 
 Workbench::Workbench(StudyModel& model)
     : m_bar(new QHBoxLayout)
@@ -100,11 +97,21 @@ Workbench::Workbench(StudyModel& model)
     layout->addWidget(m_viewsAndVerdict, 1);
     m_mapAndTabs->setStretchFactor(0, 3);
     m_mapAndTabs->setStretchFactor(1, 1);
+    connect(&model, &StudyModel::changed, this, [this, &model] { follow(model); });
+}
+
+// Hidden panes keep their sizes, for when a study comes and for saveLayout().
+void Workbench::follow(const StudyModel& model)
+{
+    const bool hasStudy = hasAnInput(model.study());
+    m_planAndMap->widget(0)->setVisible(hasStudy);
+    m_viewsAndVerdict->widget(1)->setVisible(hasStudy);
+    m_planAndMap->setVisible(hasStudy || model.loggedCells());
 }
 
 void Workbench::addButtons(QMenu& open, const RunActions& run, QAction& compare, QMenu& exports)
 {
-    m_bar->insertWidget(0, menuButton(tr("Open"), open));
+    m_bar->insertWidget(0, menuButton(tr("Open"), tr("Open menu"), &open));
     m_bar->insertSpacing(1, m_bar->spacing());
 
     QPushButton* tune = pushButton(*run.tune);
@@ -112,7 +119,7 @@ void Workbench::addButtons(QMenu& open, const RunActions& run, QAction& compare,
     m_bar->addWidget(tune);
     m_bar->addWidget(pushButton(*run.runHere));
     m_bar->addWidget(pushButton(compare));
-    m_bar->addWidget(menuButton(tr("Export"), exports));
+    m_bar->addWidget(menuButton(tr("Export"), tr("Export menu"), &exports));
 }
 
 void Workbench::resetLayout()

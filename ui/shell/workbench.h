@@ -15,6 +15,9 @@ class MapPanel;
 class Tabs;
 struct RunActions;
 
+/// If not, only a log can be open.
+bool hasAnInput(const Study& study);
+
 /// The views of what is open, and their layout.
 class Workbench : public QWidget {
     Q_OBJECT
@@ -33,6 +36,9 @@ public:
     void saveLayout(QSettings& settings) const;
 
 private:
+    /// A log alone has no plan and no verdict, and a map only if it has cells.
+    void follow(const StudyModel& model);
+
     QBoxLayout* m_bar;
     MapPanel* m_map;
     Tabs* m_tabs;

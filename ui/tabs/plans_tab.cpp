@@ -10,6 +10,7 @@ namespace skewscope {
 namespace {
 
 // The report's columns are Plan, Job, Slowest task and Needs. These two come after Job.
+constexpr int jobColumn = 1;
 constexpr int likelyColumn = 2;
 constexpr int barColumn = 3;
 constexpr int needsColumn = 5;
@@ -22,6 +23,13 @@ QString explain(Freedom freedom)
                     "join. Export the job or its SQL."),
         QObject::tr("A pinned grid takes Sedona's RDD API. Export the job, as PySpark or Scala.")};
     return texts.at(std::to_underlying(freedom));
+}
+
+QString explainMean(const Forecast& forecast)
+{
+    return plainTip(QObject::tr("The mean over several of the grids that Sedona may draw. The "
+                                "verdict and the map show one of them, which takes %1.")
+                        .arg(toQt(formatSeconds(forecast.seconds))));
 }
 
 /// Logarithmic, or a slow plan would leave the others' ranges too short to see.
@@ -40,6 +48,7 @@ LogScale scaleRound(const std::vector<const Preview*>& previews)
 struct RowExtras {
     CellLook bar;
     QString tip;
+    QString mean;
     QString needs;
 };
 
@@ -79,6 +88,7 @@ void PlansTab::fill(const Tuning& tuning)
     const LogScale times = scaleRound(previews);
 
     Figures figures = planTableOf(tuning);
+    figures.titles.at(jobColumn) = tr("Mean job").toStdString();
     figures.titles.insert(figures.titles.begin() + likelyColumn,
                           {tr("Likely").toStdString(), tr("Log scale").toStdString()});
     std::vector<RowExtras> rows;
@@ -93,6 +103,7 @@ void PlansTab::fill(const Tuning& tuning)
         rows.push_back({{CellLook::Tone::Forecast, std::lerp(0.1, 0.75, typical),
                          times.share(range.low), times.share(range.high), typical},
                         plainTip(tr("%1\nClick to adopt it.").arg(toQt(row.cells.front()))),
+                        explainMean(preview->forecast),
                         explain(freedomFor(preview->plan))});
     }
     QFont bold = font();
@@ -100,6 +111,9 @@ void PlansTab::fill(const Tuning& tuning)
     const auto extras = [rows, current, bold](std::size_t row, int column, int role) -> QVariant {
         if (role == Qt::FontRole && column == 0 && current == static_cast<int>(row)) {
             return bold;
+        }
+        if (role == Qt::ToolTipRole && column == jobColumn) {
+            return rows[row].mean;
         }
         if (role == Qt::ToolTipRole) {
             return column == needsColumn ? rows[row].needs : rows[row].tip;

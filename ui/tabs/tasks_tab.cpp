@@ -1,5 +1,6 @@
 #include "ui/tabs/tasks_tab.h"
 
+#include "ui/model/broadcast.h"
 #include "ui/text.h"
 
 #include <QAction>
@@ -26,8 +27,8 @@ TasksTab::TasksTab(StudyModel& model)
           tr("The histogram's times"),
           {{tr("Forecast"), tr("A histogram of the times that are forecast for the cluster")},
            {tr("Measured"), tr("A histogram of the times that were measured on this machine")}}))
-    , m_useGrid(namedAction(this, tr("Use a grid instead"), tr("Use a grid instead"),
-                            tr("Turn the broadcast off, and see the cells.")))
+    , m_useGrid(namedAction(this, {.text = tr("Use a grid instead"),
+                                   .tip = tr("Turn the broadcast off, and see the cells.")}))
 {
     m_percentiles->setSelectionMode(QAbstractItemView::NoSelection);
     m_percentiles->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -42,12 +43,7 @@ TasksTab::TasksTab(StudyModel& model)
 
     connect(m_times, &ViewSwitch::chosen, this, &TasksTab::showBins);
     connect(m_histogram, &Histogram::activated, m_link, &TaskLink::reveal);
-    connect(m_useGrid, &QAction::triggered, &model, [&model] {
-        model.edit([](Study& study) {
-            study.plan.broadcast = Broadcast::Off;
-            study.plan.isNestedLoop = false;
-        });
-    });
+    connect(m_useGrid, &QAction::triggered, &model, [&model] { turnBroadcastOff(model); });
 }
 
 void TasksTab::follow()

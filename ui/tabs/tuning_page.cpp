@@ -9,27 +9,24 @@ namespace skewscope {
 TuningPage::TuningPage(StudyModel& model, const QString& name, QString promise)
     : Page(model, name)
     , m_promise(std::move(promise))
-    , m_tune(namedAction(this, tr("Tune from %1").arg(name), tr("Tune"),
-                         tr("Find the plan that ends soonest on this cluster, and adopt it.")))
+    , m_tune(namedAction(
+          this, {.text = tr("Tune"),
+                 .tip = tr("Find the plan that ends soonest on this cluster, and adopt it."),
+                 .name = tr("Tune from %1").arg(name)}))
 {
     connect(m_tune, &QAction::triggered, &model, &StudyModel::tune);
     connect(&model, &StudyModel::progressed, this, [this](const QString& step) {
-        if (isVisible() && isWaiting()) {
+        if (isVisible() && this->model().isTuning()) {
             showNotice(step + u'…');
         }
     });
 }
 
-bool TuningPage::isWaiting() const
-{
-    return !model().tuning() && model().isBusy() && model().isComplete();
-}
-
 void TuningPage::follow()
 {
     const std::shared_ptr<const Tuning> tuning = model().tuning();
-    if (isWaiting()) {
-        showNotice(tr("Working…"));
+    if (model().isTuning()) {
+        showNotice(tr("Tuning…"));
     } else if (!tuning && !model().hasInputs()) {
         showNotice(tr("Open a study or two inputs, and then tune their join."));
     } else if (!tuning) {

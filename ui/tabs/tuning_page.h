@@ -18,9 +18,6 @@ protected:
     virtual void fill(const Tuning& tuning) = 0;
 
 private:
-    /// For work beyond the preview, which may be the tuning. Its steps say what it is.
-    bool isWaiting() const;
-
     QString m_promise;
     QAction* m_tune;
     std::weak_ptr<const Tuning> m_tuning;

@@ -32,15 +32,18 @@ ValueRows::Row rowOf(const Culprit& culprit, const Preview& preview)
     if (culprit.isStack) {
         const std::string rows = count(culprit.size, culprit.side);
         return {
-            .values = {{toQt("Stack of " + names[culprit.side]), QPalette::Link},
+            .values = {{toQt("Stack of " + names[culprit.side]), QPalette::Link,
+                        CellDetails::tr("Stack")},
                        {toQt(rows + " rows")},
                        {toQt(share)}},
             .tip = toQt(std::format("{} rows at {}: {} of the cell's rows of {}.", rows,
                                     formatPoint(culprit.place.min()), share, names[culprit.side]))};
     }
+    const auto number = originOf(*preview.joined->data.rows[culprit.side], culprit.row).row + 1;
     const Side partners = other(culprit.side);
     return {
-        .values = {{toQt(row), QPalette::Link},
+        .values = {{toQt(row), QPalette::Link,
+                    CellDetails::tr("Row %1").arg(toQt(formatCount(number)))},
                    {toQt(formatCount(culprit.size) + " vertices")},
                    {toQt(share)}},
         .tip = toQt(std::format("{}. Its box meets {} of the cell's rows of {}, which makes {} "

@@ -1,5 +1,6 @@
 #include "ui/verdict/cell_page.h"
 
+#include "core/report/cells.h"
 #include "core/report/cities.h"
 
 #include <QPushButton>
@@ -10,6 +11,9 @@ namespace skewscope {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// Every cell has a heaviest shape, but one with less of the work explains nothing.
+constexpr double leastShare = 0.01;
 
 Culprits marksOf(const std::vector<Culprit>& culprits)
 {
@@ -87,8 +91,7 @@ void CellPage::showSlowest()
     if (!preview || preview->loads.empty()) {
         return;
     }
-    const std::vector<double>& seconds = preview->forecast.taskSeconds();
-    const auto cell = static_cast<std::size_t>(std::ranges::max_element(seconds) - seconds.begin());
+    const std::size_t cell = slowestOf(preview->forecast.taskSeconds());
     m_model.selection().select(cell);
     if (const auto extent = cellExtent(*preview, cell); !extent.isEmpty()) {
         Q_EMIT m_model.selection().revealed(extent);
@@ -149,6 +152,8 @@ void CellPage::findCulprits()
                     const Progress& progress) { return culpritsOf(*preview, cell, progress); },
                 [this](std::vector<Culprit> culprits) {
                     m_search.setWaiting(false);
+                    std::erase_if(culprits,
+                                  [](const Culprit& one) { return one.share < leastShare; });
                     m_diagnosis.culprits = std::move(culprits);
                     m_details->showCulprits(m_diagnosis, *m_model.preview());
                     m_model.selection().blame(marksOf(m_diagnosis.culprits));

@@ -21,6 +21,8 @@ public:
     /// Selects it and takes the map there, if there are cells.
     void showSlowest();
 
+    const QScrollArea& scrollArea() const { return *m_scroll; }
+
 private:
     QWidget* emptyPage();
     void follow();

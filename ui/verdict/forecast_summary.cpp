@@ -1,6 +1,7 @@
 #include "ui/verdict/forecast_summary.h"
 
 #include "core/report/summary.h"
+#include "ui/model/broadcast.h"
 #include "ui/text.h"
 
 #include <QGridLayout>
@@ -66,7 +67,7 @@ ForecastSummary::ForecastSummary(StudyModel& model)
     m_showCells->setObjectName(m_showCells->text());
     m_showCells->setToolTip(
         tr("Turn the broadcast off, with enough partitions for the cluster's cores."));
-    connect(m_showCells, &QPushButton::clicked, this, &ForecastSummary::showCells);
+    connect(m_showCells, &QPushButton::clicked, this, [&model] { turnBroadcastOff(model); });
     addLines();
 
     const int gap = fontMetrics().height() / 2;
@@ -180,20 +181,6 @@ void ForecastSummary::showAbsence()
     for (const Line& sometimes : {m_result, m_gain, m_measured}) {
         sometimes.show("");
     }
-}
-
-void ForecastSummary::showCells()
-{
-    const Plan plan = m_model.preview()->plan;
-    const std::uint32_t slotCount = m_model.preview()->study.cluster.layout().slotCount();
-    m_model.edit([&](Study& study) {
-        study.plan.broadcast = Broadcast::Off;
-        study.plan.isNestedLoop = false;
-        if (!study.plan.partitions && plan.partitions < slotCount) {
-            study.plan.partitions = std::min(
-                4 * slotCount, partitionLimit(plan.inputs[plan.gridSide].rows, study.sampling));
-        }
-    });
 }
 
 } // namespace skewscope

@@ -37,7 +37,6 @@ private:
     void addLines();
     void showPreview(const Preview& preview, bool keepsRange);
     void showAbsence();
-    void showCells();
 
     StudyModel& m_model;
     LineLabel* m_headline = new LineLabel;

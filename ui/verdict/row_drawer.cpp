@@ -67,6 +67,11 @@ QSize RowDrawer::sizeHint() const
     return {QWidget::sizeHint().width(), 15 * fontMetrics().height() / 2};
 }
 
+int RowDrawer::fullHeight() const
+{
+    return layout()->minimumSize().height() - m_table->minimumHeight() + m_table->fullHeight();
+}
+
 void RowDrawer::follow()
 {
     const std::shared_ptr<const Joined>& joined = m_model.joined();
@@ -89,7 +94,10 @@ void RowDrawer::follow()
                 inputs->get(held.side, [&] { return HeldInput(*joined, held.side, progress); });
             return attributesOf(*input, *joined, held, progress);
         },
-        [this](ValueRows rows) { m_table->setRows(std::move(rows)); });
+        [this](ValueRows rows) {
+            m_table->setRows(std::move(rows));
+            Q_EMIT filled();
+        });
 }
 
 } // namespace skewscope

@@ -17,6 +17,12 @@ public:
 
     QSize sizeHint() const override;
 
+    /// At which it shows all the attributes.
+    int fullHeight() const;
+
+signals:
+    void filled();
+
 private:
     using Inputs = Memo<Side, HeldInput>;
 

@@ -7,6 +7,7 @@
 #include "ui/widgets/parts.h"
 
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -46,6 +47,8 @@ VerdictPanel::VerdictPanel(StudyModel& model)
     , m_pages(new QTabWidget)
     , m_findings(new FindingList(model, tr("Findings")))
     , m_cell(new CellPage(model))
+    , m_drawer(new RowDrawer(model))
+    , m_lower(new QSplitter(Qt::Vertical))
     , m_sketch(500ms, [this] { follow(); })
     , m_stale(Grace::ofStaleness, [this] { showStanding(); })
 {
@@ -55,17 +58,16 @@ VerdictPanel::VerdictPanel(StudyModel& model)
     m_pages->addTab(m_findings, {});
     m_pages->addTab(m_cell, tr("Why is this cell slow?"));
 
-    auto* lower = new QSplitter(Qt::Vertical);
-    lower->setChildrenCollapsible(false);
-    lower->addWidget(m_pages);
-    lower->addWidget(new RowDrawer(model));
-    lower->setStretchFactor(0, 1);
+    m_lower->setChildrenCollapsible(false);
+    m_lower->addWidget(m_pages);
+    m_lower->addWidget(m_drawer);
+    m_lower->setStretchFactor(0, 1);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(top());
-    layout->addWidget(lower, 1);
+    layout->addWidget(m_lower, 1);
 
     connect(&model, &StudyModel::changed, this, &VerdictPanel::follow);
     connect(&model.selection(), &StudySelection::cellChanged, this,
@@ -74,6 +76,10 @@ VerdictPanel::VerdictPanel(StudyModel& model)
         m_cell->showSlowest();
         m_pages->setCurrentWidget(m_cell);
     });
+    connect(m_lower, &QSplitter::splitterMoved, this, [this] { m_isDragged = true; });
+    connect(m_drawer, &RowDrawer::filled, this, &VerdictPanel::fitDrawer);
+    connect(m_pages, &QTabWidget::currentChanged, this, &VerdictPanel::fitDrawer);
+    connect(&model.selection(), &StudySelection::culpritsChanged, this, &VerdictPanel::fitDrawer);
     follow();
 }
 
@@ -142,6 +148,21 @@ void VerdictPanel::showFindings()
     if (title != m_pages->tabText(0)) {
         m_pages->setTabText(0, title);
     }
+}
+
+void VerdictPanel::fitDrawer()
+{
+    if (m_isDragged || m_drawer->isHidden()) {
+        return;
+    }
+    const QScrollArea& page =
+        m_pages->currentWidget() == m_cell ? m_cell->scrollArea() : *m_findings;
+    const int needed = m_pages->tabBar()->height()
+                       + QLayout::closestAcceptableSize(page.widget(), {width(), 0}).height();
+    const int room = m_lower->height() - m_lower->handleWidth();
+    const int drawer =
+        std::max(m_drawer->sizeHint().height(), std::min(m_drawer->fullHeight(), room - needed));
+    m_lower->setSizes({room - drawer, drawer});
 }
 
 void VerdictPanel::showStanding()

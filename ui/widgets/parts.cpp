@@ -8,6 +8,7 @@
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QGraphicsEffect>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QToolButton>
@@ -115,12 +116,33 @@ void ViewSwitch::setTitle(int choice, const QString& title)
     m_group->button(choice)->setText(title);
 }
 
-QAction* namedAction(QObject* owner, const QString& name, const QString& text, const QString& tip)
+QAction* namedAction(QObject* owner, const ActionWords& words, const std::function<void()>& act)
 {
-    auto* action = new QAction(text, owner);
-    action->setObjectName(name);
-    action->setToolTip(tip);
+    auto* action = new QAction(words.text, owner);
+    action->setObjectName(words.name.isEmpty() ? QString(words.text).remove(u'&') : words.name);
+    action->setShortcut(words.keys);
+    action->setToolTip(words.tip);
+    action->setStatusTip(words.tip);
+    if (act) {
+        QObject::connect(action, &QAction::triggered, action, act);
+    }
     return action;
+}
+
+QAction* addItem(QMenu& menu, const ActionWords& words, const std::function<void()>& act)
+{
+    QAction* action = namedAction(&menu, words, act);
+    menu.addAction(action);
+    return action;
+}
+
+QPushButton* menuButton(const QString& text, const QString& name, QMenu* menu)
+{
+    auto* button = new QPushButton(text);
+    button->setObjectName(name);
+    button->setAccessibleName(name);
+    button->setMenu(menu != nullptr ? menu : new QMenu(button));
+    return button;
 }
 
 QPushButton* pushButtonOf(QAction* action)

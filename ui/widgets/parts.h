@@ -2,10 +2,13 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QAction;
 class QBoxLayout;
 class QButtonGroup;
 class QLabel;
+class QMenu;
 class QPushButton;
 
 namespace skewscope {
@@ -52,8 +55,21 @@ private:
     QButtonGroup* m_group;
 };
 
-QAction* namedAction(QObject* owner, const QString& name, const QString& text,
-                     const QString& tip = {});
+struct ActionWords {
+    QString text;
+    QKeySequence keys;
+    QString tip; ///< for its buttons and the status bar
+    QString name; ///< if it is not the text, less its mnemonic
+};
+
+QAction* namedAction(QObject* owner, const ActionWords& words,
+                     const std::function<void()>& act = {});
+
+/// The same at the end of a menu, which owns it.
+QAction* addItem(QMenu& menu, const ActionWords& words, const std::function<void()>& act);
+
+/// It has an empty menu of its own, unless it is given one.
+QPushButton* menuButton(const QString& text, const QString& name, QMenu* menu = nullptr);
 
 /// It is named as the action is.
 QPushButton* pushButtonOf(QAction* action);

@@ -52,7 +52,10 @@ public:
         const ValueRows::Value& value = row.values.at(static_cast<std::size_t>(index.column()));
         switch (role) {
         case Qt::DisplayRole:
-            return value.text;
+            return value.brief.isEmpty()
+                           || m_view.widthFor(value.text) <= m_view.columnWidth(index.column())
+                       ? value.text
+                       : value.brief;
         case Qt::ForegroundRole:
             return m_view.palette().brush(value.ink);
         case Qt::TextAlignmentRole:

@@ -15,6 +15,7 @@ struct ValueRows {
     struct Value {
         QString text;
         QPalette::ColorRole ink = QPalette::Text;
+        QString brief; ///< if not empty, it stands in where the text does not fit
 
         /// A dim "null" for none.
         static Value of(const std::optional<std::string>& text);

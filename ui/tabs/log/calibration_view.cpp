@@ -35,13 +35,17 @@ std::vector<LoggedRun> withStudies(const std::vector<ListedRun>& listed,
 
 CalibrationView::CalibrationView(StudyModel& model)
     : m_model(model)
-    , m_start(namedAction(this, tr("Fit"), tr("Fit"),
-                          tr("Scale the costs to fit the joins that ran to their end.")))
-    , m_stop(namedAction(this, tr("Stop fitting"), tr("Cancel")))
-    , m_save(namedAction(this, tr("Save the profile"), tr("Save…"),
-                         tr("Write these costs to a profile, which any study can use.")))
-    , m_use(namedAction(this, tr("Use the profile"), tr("Use in the study"),
-                        tr("Save the profile, and forecast the open study with it.")))
+    , m_start(
+          namedAction(this, {.text = tr("Fit"),
+                             .tip = tr("Scale the costs to fit the joins that ran to their end.")}))
+    , m_stop(namedAction(this, {.text = tr("Cancel"), .name = tr("Stop fitting")}))
+    , m_save(
+          namedAction(this, {.text = tr("Save…"),
+                             .tip = tr("Write these costs to a profile, which any study can use."),
+                             .name = tr("Save the profile")}))
+    , m_use(namedAction(this, {.text = tr("Use in the study"),
+                               .tip = tr("Save the profile, and forecast the open study with it."),
+                               .name = tr("Use the profile")}))
     , m_runs(new RunList(model, m_start))
     , m_notice(new Notice(tr("Calibration notice")))
     , m_factors(new FiguresTable(tr("Factors")))
@@ -173,10 +177,10 @@ void CalibrationView::write(const std::filesystem::path& path, Existing existing
         return;
     }
     m_saveJob.start(
-        [path, existing, result = m_fit, study = m_model.study()](const Progress& /*progress*/) {
+        [path, existing, result = m_fit,
+         precious = m_model.precious()](const Progress& /*progress*/) {
             std::vector<std::filesystem::path> inputs = result->inputs;
-            inputs.append_range(study.join.files());
-            inputs.push_back(study.profile);
+            inputs.append_range(precious);
             OutputFile(path, existing, inputs)
                 .commit(result->calibrated.calibration.profile.text());
             return path;

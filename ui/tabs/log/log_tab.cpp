@@ -62,8 +62,8 @@ LogTab::LogTab(StudyModel& model)
     , m_log(new OpenLog(model, this))
     , m_openFile(openAction(tr("Open a log file"), tr("Open a log…"), false))
     , m_openFolder(openAction(tr("Open a log folder"), tr("Open a rolled log's folder…"), true))
-    , m_cancel(namedAction(this, tr("Stop reading the log"), tr("Cancel")))
-    , m_back(namedAction(this, tr("Back to the open log"), tr("Back to the open log")))
+    , m_cancel(namedAction(this, {.text = tr("Cancel"), .name = tr("Stop reading the log")}))
+    , m_back(namedAction(this, {.text = tr("Back to the open log")}))
     , m_stages(new FiguresTable(tr("Logged stages")))
     , m_joins(new JoinView(model, *m_log))
     , m_findings(new FactSheet(model, tr("The log's findings")))
@@ -75,7 +75,7 @@ LogTab::LogTab(StudyModel& model)
                              {tr("Joins"), tr("Each spatial join, beside the study's forecast")},
                              {tr("Findings"), tr("What went wrong in the run, or slowed it")},
                              {tr("Calibrate"), tr("Fit the forecasts to this cluster")}}))
-    , m_menu(menuButton())
+    , m_menu(logButton())
 {
     auto* noFindings = new Notice(tr("No findings"));
     noFindings->say(tr("Nothing is amiss in this run."));
@@ -98,14 +98,19 @@ LogTab::LogTab(StudyModel& model)
     connect(m_view, &ViewSwitch::chosen, views, &QStackedWidget::setCurrentIndex);
     connect(m_log, &OpenLog::changed, this, &LogTab::refresh);
     connect(m_log, &OpenLog::progressed, this, &LogTab::showReading);
+    // Or its cells would lie over the next study, after a start page that shows no log.
+    connect(&model, &StudyModel::opened, this, [this, &model] {
+        if (model.study() == Study()) {
+            m_log->close();
+        }
+    });
     connect(m_cancel, &QAction::triggered, m_log, &OpenLog::cancel);
     connect(m_back, &QAction::triggered, m_log, &OpenLog::cancel);
 }
 
 QAction* LogTab::openAction(const QString& name, const QString& text, bool isFolder)
 {
-    QAction* action = namedAction(this, name, text);
-    connect(action, &QAction::triggered, this, [this, isFolder] {
+    return namedAction(this, {.text = text, .name = name}, [this, isFolder] {
         chooseFile(*this,
                    {.kind = isFolder ? FileRequest::Kind::Folder : FileRequest::Kind::File,
                     .title = tr("Open a Spark event log"),
@@ -113,21 +118,17 @@ QAction* LogTab::openAction(const QString& name, const QString& text, bool isFol
                                             : std::filesystem::path()},
                    [this](const std::filesystem::path& path) { open(wholeLogOf(path)); });
     });
-    return action;
 }
 
-QWidget* LogTab::menuButton()
+QWidget* LogTab::logButton()
 {
     auto* menu = new QMenu(this);
-    const auto add = [&](const QString& text, auto deed) {
-        menu->addAction(text, this, deed)->setObjectName(text);
-    };
     menu->addActions({m_openFile, m_openFolder});
     menu->addSeparator();
-    add(tr("Copy the report"), [this] { copyReport(Form::Text); });
-    add(tr("Copy the report as JSON"), [this] { copyReport(Form::Json); });
+    addItem(*menu, {tr("Copy the report")}, [this] { copyReport(Form::Text); });
+    addItem(*menu, {tr("Copy the report as JSON")}, [this] { copyReport(Form::Json); });
     menu->addSeparator();
-    add(tr("Close the log"), [this] {
+    addItem(*menu, {tr("Close the log")}, [this] {
         m_log->close();
         Q_EMIT closed();
     });

@@ -26,7 +26,7 @@ protected:
 private:
     enum class Form : std::uint8_t { Text, Json };
 
-    QWidget* menuButton();
+    QWidget* logButton();
     QAction* openAction(const QString& name, const QString& text, bool isFolder);
     void copyReport(Form form);
     void showReading(double share);

@@ -11,32 +11,14 @@
 #include <QPushButton>
 
 namespace skewscope {
-namespace {
-
-QPushButton* menuButton(const QString& text, const QString& name, const QString& tip)
-{
-    auto* button = new QPushButton(text);
-    button->setObjectName(name);
-    button->setAccessibleName(name);
-    button->setToolTip(tip);
-    button->setMenu(new QMenu(button));
-    return button;
-}
-
-template <typename Deed>
-void addItem(const QPushButton& button, const QString& text, Deed deed)
-{
-    button.menu()->addAction(text, &button, std::move(deed))->setObjectName(text);
-}
-
-} // namespace
 
 RunList::RunList(StudyModel& model, QAction* last)
     : m_model(model)
     , m_table(new FiguresTable(tr("Logs to fit")))
 {
-    QAction* remove = namedAction(this, tr("Remove the log"), tr("Remove"),
-                                  tr("Leave the selected log out of the fit."));
+    QAction* remove = namedAction(this, {.text = tr("Remove"),
+                                         .tip = tr("Leave the selected log out of the fit."),
+                                         .name = tr("Remove the log")});
     connect(remove, &QAction::triggered, this, [this] {
         if (const int row = m_table->currentIndex().row(); row >= 0) {
             m_runs.erase(m_runs.begin() + row);
@@ -73,11 +55,12 @@ RunList::RunList(StudyModel& model, QAction* last)
 
 QWidget* RunList::addButton()
 {
-    QPushButton* button = menuButton(tr("Add"), tr("Add a log"), tr("More runs make a surer fit."));
+    QPushButton* button = menuButton(tr("Add"), tr("Add a log"));
+    button->setToolTip(tr("More runs make a surer fit."));
     for (const FileRequest::Kind kind : {FileRequest::Kind::File, FileRequest::Kind::Folder}) {
         const QString text = kind == FileRequest::Kind::File ? tr("Add a log file…")
                                                              : tr("Add a rolled log's folder…");
-        addItem(*button, text, [this, kind] {
+        addItem(*button->menu(), {text}, [this, kind] {
             chooseFile(*this,
                        {.kind = kind, .title = tr("Add a Spark event log"), .start = folder()},
                        [this](const std::filesystem::path& path) { add(wholeLogOf(path)); });
@@ -88,19 +71,19 @@ QWidget* RunList::addButton()
 
 QWidget* RunList::studyButton()
 {
-    QPushButton* button = menuButton(
-        tr("Study"), tr("The log's study"),
+    QPushButton* button = menuButton(tr("Study"), tr("The log's study"));
+    button->setToolTip(
         tr("Say which study the selected log ran. A log alone does not show what the geometry is "
            "like, so fewer costs can be learnt from it."));
-    addItem(*button, tr("It ran the open study"), [this] { setStudy(true, {}); });
-    addItem(*button, tr("It ran another study…"), [this] {
+    addItem(*button->menu(), {tr("It ran the open study")}, [this] { setStudy(true, {}); });
+    addItem(*button->menu(), {tr("It ran another study…")}, [this] {
         chooseFile(*this,
                    {.title = tr("The study that the log ran"),
                     .filter = tr("Studies (*.json);;All files (*)"),
                     .start = folder()},
                    [this](const std::filesystem::path& path) { setStudy(true, path); });
     });
-    addItem(*button, tr("It has no study"), [this] { setStudy(false, {}); });
+    addItem(*button->menu(), {tr("It has no study")}, [this] { setStudy(false, {}); });
     return button;
 }
 
