@@ -1,10 +1,12 @@
 // `screenshots FOLDER` draws the pictures of the README and the walk-through, by using the window
-// on the demo. `screenshots FOLDER STUDY` draws every view of a study, light and dark, to look
-// over.
+// on the demo. `screenshots FOLDER STUDY [LOG]` draws every view of a study and of its event log,
+// light and dark and in two sizes, to look over.
 
 #include "core/study/study_file.h"
 #include "tests/ui/screen.h"
+#include "ui/map/map_panel.h"
 
+#include <QAbstractButton>
 #include <QDir>
 #include <QPainter>
 
@@ -38,6 +40,13 @@ public:
         }
     }
 
+    void saveMap(const QString& name)
+    {
+        find<MapPanel>()->savePicture(m_folder.filePath(name + ".svg").toStdString(),
+                                      Existing::Replace);
+        rest();
+    }
+
 private:
     /// One result may start the work on another, after a pause.
     void rest() const
@@ -61,18 +70,31 @@ void shootWalkThrough(Camera& camera)
     camera.shoot("export", {"Export…"});
 }
 
-void shootEveryView(Camera& camera, const Study& study, const QString& appearance)
+void shootEveryView(Camera& camera, const Study& study, const QString& log,
+                    const QString& appearance)
 {
+    const QString prefix = QString("%1-%2-").arg(camera.window.width()).arg(appearance.toLower());
     const auto shoot = [&](const QString& name, const QStringList& actions) {
-        camera.shoot(appearance.toLower() + "-" + name, actions);
+        camera.shoot(prefix + name, actions);
     };
     camera.model.open(Study());
     shoot("start", {appearance, "Tasks tab"});
+    if (!log.isEmpty()) {
+        camera.trigger("Open an event log…");
+        camera.choose(log.toStdString());
+        shoot("log-alone", {});
+        camera.model.open(study);
+        camera.find<QAbstractButton>("Show Joins")->click();
+        shoot("log", {});
+        shoot("log-slowest", {"Zoom to the slowest task"});
+        camera.trigger("Close the log");
+    }
     camera.model.open(study);
-    shoot("tasks", {});
+    shoot("tasks", {"Tasks tab"});
     shoot("cell", {"Timeline tab", "Zoom to the slowest task"});
     shoot("data", {"Data tab", "Run here", "Zoom in", "Zoom in", "Zoom in"});
     shoot("grids", {"Zoom to fit", "Compare", "Spark log tab"});
+    camera.saveMap(prefix + "grids");
     shoot("plans", {"Tune"});
     shoot("sweep", {"Compare", "Sweep tab"});
     shoot("export", {"Export…"});
@@ -96,8 +118,12 @@ int main(int argc, char** argv)
             test::shootWalkThrough(camera);
             return 0;
         }
-        for (const char* appearance : {"Light", "Dark"}) {
-            test::shootEveryView(camera, readStudy(arguments[2].toStdString()), appearance);
+        const Study study = readStudy(arguments[2].toStdString());
+        for (const QSize size : {QSize(1280, 720), QSize(1600, 900)}) {
+            camera.window.resize(size);
+            for (const char* appearance : {"Light", "Dark"}) {
+                test::shootEveryView(camera, study, arguments.value(3), appearance);
+            }
         }
         return 0;
     } catch (const std::exception& error) {
