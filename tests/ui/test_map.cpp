@@ -426,7 +426,7 @@ private slots:
 
     void theLegendEndsAtTheSlowestTaskAsTheVerdictGivesIt()
     {
-        Bench bench(m_demo.full);
+        const Bench bench(m_demo.full);
         QVERIFY(bench.settle());
         MapFrame frame = *bench.map.frame();
         frame.ownCellScale = {1, 1130};

@@ -331,7 +331,7 @@ private slots:
         Study study = stackedStudy();
         std::filesystem::path& zones = study.join.inputs.left.path;
         zones = m_scratch.write("zones_of_the_whole_moscow_region.csv", readFile(zones));
-        Panels panels(study);
+        const Panels panels(study);
         QVERIFY(panels.settle());
         clickLink(panels.find<QLabel>("Why the slowest task is slow"));
         QVERIFY(panels.settle());
