@@ -31,6 +31,7 @@ find_package(Parquet CONFIG REQUIRED)
 find_package(PROJ CONFIG REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Svg Test Widgets)
 find_package(simdjson CONFIG REQUIRED)
+find_package(Snappy CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -7,8 +7,8 @@
 namespace skewscope {
 namespace {
 
-constexpr std::uint64_t pointsPerBlock = 6;
-constexpr std::uint64_t mostBlocks = std::uint64_t{1} << 25; // 540 MB
+constexpr std::uint64_t pointsPerWord = 6;
+constexpr std::uint64_t mostWords = std::uint64_t{1} << 26; // 540 MB
 constexpr std::size_t mostInShard = 200'000; // 1 GB in all
 
 std::uint64_t bitsOf(std::uint64_t hash)
@@ -18,6 +18,19 @@ std::uint64_t bitsOf(std::uint64_t hash)
         bits |= std::uint64_t{1} << ((hash >> shift) % 64);
     }
     return bits;
+}
+
+std::uint64_t& wordOf(std::span<std::uint64_t> filter, std::uint64_t hash)
+{
+    return filter[((hash >> 32U) * filter.size()) >> 32U];
+}
+
+/// Gives whether they were all set before.
+bool set(std::uint64_t& word, std::uint64_t bits)
+{
+    const std::atomic_ref shared(word);
+    return (shared.load(std::memory_order_relaxed) & bits) == bits
+           || (shared.fetch_or(bits) & bits) == bits;
 }
 
 bool isTaller(const Stacks::Stack& a, const Stacks::Stack& b)
@@ -36,36 +49,34 @@ std::size_t StackFinder::Hash::operator()(Point point) const noexcept
 }
 
 StackFinder::StackFinder(std::uint64_t expectedRows)
-    : m_blocks(std::min(expectedRows / pointsPerBlock + 64, mostBlocks))
+    : m_seen(std::min(expectedRows / pointsPerWord + 64, mostWords), 0)
+    , m_seenAgain(m_seen.size() / 4, 0)
 {
 }
 
-/// Calls `visit(row, hash, block)`, having fetched the block ahead of time.
+/// Calls `visit(row, hash)`, having fetched its word of the filter ahead of time.
 template <typename Visit>
-void StackFinder::forEachPoint(const Batch& batch, const Visit& visit)
+void StackFinder::forEachPoint(const Batch& batch, std::span<std::uint64_t> filter,
+                               const Visit& visit)
 {
     constexpr std::size_t ahead = 24;
-    const auto blockOf = [&](std::uint64_t hash) -> Block& {
-        return m_blocks[((hash >> 32U) * m_blocks.size()) >> 32U];
-    };
     BulkVector<std::uint64_t> hashes(batch.size() + ahead, 0);
     for (std::size_t row = 0; row < batch.size(); ++row) {
         hashes[row] = batch.kind(row) == Kind::Point ? Hash()(batch.box(row).min()) : 0;
     }
     for (std::size_t row = 0; row < batch.size(); ++row) {
-        __builtin_prefetch(&blockOf(hashes[row + ahead]));
+        __builtin_prefetch(&wordOf(filter, hashes[row + ahead]));
         if (batch.kind(row) == Kind::Point) {
-            visit(row, hashes[row], blockOf(hashes[row]));
+            visit(row, hashes[row]);
         }
     }
 }
 
 void StackFinder::mark(const Batch& batch)
 {
-    forEachPoint(batch, [](std::size_t /*row*/, std::uint64_t hash, Block& block) {
-        const std::uint64_t bits = bitsOf(hash);
-        if ((block.again & bits) != bits && (block.once.fetch_or(bits) & bits) == bits) {
-            block.again |= bits;
+    forEachPoint(batch, m_seen, [this](std::size_t /*row*/, std::uint64_t hash) {
+        if (set(wordOf(m_seen, hash), bitsOf(hash))) {
+            set(wordOf(m_seenAgain, hash), bitsOf(hash));
         }
     });
 }
@@ -73,8 +84,8 @@ void StackFinder::mark(const Batch& batch)
 void StackFinder::count(const Batch& batch, const Origin& origin)
 {
     std::vector<std::vector<std::size_t>> byShard(m_shards.size());
-    forEachPoint(batch, [&](std::size_t row, std::uint64_t hash, const Block& block) {
-        if (const std::uint64_t bits = bitsOf(hash); (block.again & bits) == bits) {
+    forEachPoint(batch, m_seenAgain, [&](std::size_t row, std::uint64_t hash) {
+        if (const std::uint64_t bits = bitsOf(hash); (wordOf(m_seenAgain, hash) & bits) == bits) {
             byShard[(hash >> 24U) % byShard.size()].push_back(row);
         }
     });

@@ -43,16 +43,13 @@ private:
         std::unordered_map<Point, std::pair<std::uint64_t, RowId>, Hash> points;
     };
 
-    /// A point sets a few bits of one of these.
-    struct alignas(16) Block {
-        std::atomic<std::uint64_t> once;
-        std::atomic<std::uint64_t> again;
-    };
-
     template <typename Visit>
-    void forEachPoint(const Batch& batch, const Visit& visit);
+    static void forEachPoint(const Batch& batch, std::span<std::uint64_t> filter,
+                             const Visit& visit);
 
-    std::vector<Block> m_blocks;
+    /// Bloom filters, in which a point sets a few bits of one word. Few points are seen again.
+    BulkVector<std::uint64_t> m_seen;
+    BulkVector<std::uint64_t> m_seenAgain;
     std::array<Shard, 64> m_shards;
     std::atomic<bool> m_isComplete = true;
 };

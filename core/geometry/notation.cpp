@@ -35,6 +35,14 @@ bool isBinary(std::string_view value)
     return !value.empty() && static_cast<unsigned char>(value.front()) <= 1;
 }
 
+/// With the fewest digits that give it back.
+std::string& appendNumber(std::string& text, double number)
+{
+    std::array<char, 32> digits{};
+    return text.append(digits.data(),
+                       std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
 /// GEOS's reader recurses.
 void checkNesting(std::string_view wkt)
 {
@@ -125,11 +133,11 @@ Translator::IsoWkb Translator::toWkb(std::string_view value)
 
 std::string_view Translator::toWkt(Bytes wkb)
 {
-    m_text.clear();
     if (const std::optional<Point> point = plainPointOf(wkb);
         point && std::isfinite(point->x + point->y)) {
-        std::format_to(std::back_inserter(m_text), "POINT ({} {})", point->x, point->y);
-        return m_text;
+        m_text = "POINT (";
+        appendNumber(m_text, point->x) += ' ';
+        return appendNumber(m_text, point->y) += ')';
     }
     const Geos::Owned<char, GEOSFree_r> wkt(
         GEOSWKTWriter_write_r(m_geos.context(), m_wktWriter.get(), read(wkb).get()),

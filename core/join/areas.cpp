@@ -10,6 +10,9 @@ constexpr double mostCoarseTiles = 1 << 15;
 constexpr double mostTiles = 1 << 20;
 constexpr std::size_t rasterBudgetBytes = std::size_t{512} << 20;
 
+/// Trying so many edges takes less time than fetching a raster's.
+constexpr std::size_t fewVertices = 48;
+
 // Rough times, which only decide when to refine.
 constexpr std::size_t scanNanosPerVertex = 4;
 constexpr std::size_t edgedTileNanos = 40;
@@ -92,6 +95,10 @@ bool Areas::findEdges(std::uint32_t row, const Box& box, std::size_t mostTried,
             edges.push_back(edge);
         }
     };
+    if (m_batch.vertexCount(row) <= fewVertices) {
+        forEachEdge({&m_batch, row}, consider);
+        return true;
+    }
     const AreaRaster* raster = rasterOf(row);
     const Lattice::Span span = raster == nullptr ? Lattice::Span{} : raster->lattice().span(box);
     if (raster == nullptr || span.top - span.bottom > m_batch.vertexCount(row)) {

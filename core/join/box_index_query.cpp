@@ -12,7 +12,6 @@ namespace skewscope {
 ///
 /// Points go in stages (find the lists, spread them into pairs, test the boxes), each a flat loop
 /// with no branch on the data, so that the processor overlaps the cache misses of many points.
-
 class BoxIndex::Query {
 public:
     Query(const BoxIndex& index, const Receiver& receive)
@@ -34,6 +33,9 @@ public:
     void probeBoxes(std::span<const Box> boxes)
     {
         for (std::uint32_t row = 0; row < boxes.size(); ++row) {
+            if (row % boxesPerRound == 0 && m_index.m_boxes.size() > cachedBoxes) {
+                prefetchFor(boxes.subspan(row, std::min(boxesPerRound, boxes.size() - row)));
+            }
             if (!boxes[row].isEmpty()) {
                 probeBox(row, boxes[row], 0, false);
             }
@@ -43,7 +45,24 @@ public:
 
 private:
     static constexpr std::size_t pointsPerRound = 512;
+    static constexpr std::size_t boxesPerRound = pointsPerRound / 4;
     static constexpr std::size_t prefetchAhead = 64;
+    static constexpr std::size_t cachedBoxes = 1 << 14;
+
+    /// A box's search waits for memory at each step. Its corners, as points, fetch most of that.
+    void prefetchFor(std::span<const Box> boxes)
+    {
+        std::array<Point, pointsPerRound> corners{};
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            std::copy_n(boxes[i].ring().data(), 4, &corners[4 * i]);
+        }
+        findLists(std::span(corners).first(4 * boxes.size()));
+        for (const Slot list : std::span(m_lists).first(4 * boxes.size())) {
+            for (std::uint32_t i = 0; i < std::min(list.count, 2 * blockRows); ++i) {
+                __builtin_prefetch(&m_index.m_boxes[m_index.m_rows[list.first + i]]);
+            }
+        }
+    }
 
     void findLists(std::span<const Point> points)
     {

@@ -32,6 +32,31 @@ bool hasCollection(Geometry a, Geometry b)
     return a.kind() == Kind::Collection || b.kind() == Kind::Collection;
 }
 
+/// Fetches the vertices of many small rows at once, where the tests would wait for each in turn.
+void prefetchShapes(const Batch& batch, Rows rows)
+{
+    constexpr std::size_t fewVertices = 32;
+    constexpr std::size_t lineVertices = 4;
+    constexpr std::size_t cachedVertices = 1 << 15;
+    if (batch.storedVertices() < cachedVertices) {
+        return;
+    }
+    std::array<std::uint8_t, BoxIndex::mostPairs> isSmall{};
+    std::ranges::transform(rows, isSmall.begin(), [&](std::uint32_t row) {
+        return batch.vertexCount(row) <= fewVertices;
+    });
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (isSmall[i] != 0) {
+            batch.forEachPath(rows[i], [](Role /*role*/, Vertices vertices) {
+                for (std::size_t vertex = 0; vertex < vertices.size(); vertex += lineVertices) {
+                    __builtin_prefetch(&vertices[vertex]);
+                }
+                __builtin_prefetch(&vertices.back());
+            });
+        }
+    }
+}
+
 /// Whether `a` should be the area that `b` is related to: the larger of two should.
 bool servesAsArea(Geometry a, Geometry b)
 {
@@ -81,6 +106,9 @@ void Refiner::refine(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
         && !m_b.batch().hasShapes()) {
         refineNearPoints(aRows, bRows, matched);
     } else if (m_condition.hasDistance()) {
+        if (!m_condition.onEarth()) {
+            prefetchShapes(m_a.batch(), aRows);
+        }
         for (std::size_t i = 0; i < aRows.size(); ++i) {
             matched[i] = testDistance({m_condition, &m_a, aRows[i], &m_b, bRows[i]}) ? 1 : 0;
         }
@@ -115,6 +143,7 @@ void Refiner::refineNearPoints(Rows aRows, Rows bRows, std::span<std::uint8_t> m
 
 void Refiner::refineShapes(Rows aRows, Rows bRows, std::span<std::uint8_t> matched)
 {
+    prefetchShapes(m_a.batch(), aRows);
     for (std::size_t i = 0; i < aRows.size(); ++i) {
         const Geometry area = m_a[aRows[i]];
         const Box box = m_b[bRows[i]].box();

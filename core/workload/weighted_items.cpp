@@ -62,12 +62,18 @@ Sums WeightedPoints::sum(std::size_t first, std::size_t last, const Window& wind
 {
     const Box reach = window.reach(true);
     const std::vector<Weight>& weights = m_weights[first / stretchItems];
+    const Point* points = m_points.data();
+    const std::uint8_t* numbers = m_weightNumbers.data();
     Sums sums;
     for (std::size_t item = first; item < last;) {
-        const std::uint8_t number = m_weightNumbers[item];
+        const std::uint8_t number = numbers[item];
+        std::size_t end = weights.size() == 1 ? last : item + 1;
+        while (end < last && numbers[end] == number) {
+            ++end;
+        }
         std::uint64_t taken = 0;
-        for (; item < last && m_weightNumbers[item] == number; ++item) {
-            taken += reach.holds(m_points[item]) ? 1U : 0U;
+        for (; item < end; ++item) {
+            taken += reach.holds(points[item]) ? 1U : 0U;
         }
         const Weight& weight = weights[number];
         sums += {taken,

@@ -69,24 +69,31 @@ public:
         }
         layer->SetIgnoredFields(ignored.List());
         return [this, layer, &request, row = std::uint64_t{0}, hasEnded = false]() mutable {
-            const std::uint64_t firstRow = row;
-            Chunk chunk = hasEnded ? Chunk() : readChunk(*layer, request, row, hasEnded);
-            return row == firstRow ? Pending() : ready(std::move(chunk));
+            Fetched fetched = hasEnded ? Fetched() : fetch(*layer, request, row, hasEnded);
+            if (fetched.features.empty()) {
+                return Pending();
+            }
+            return Pending([this, layer, &request, own = std::move(fetched)]() mutable {
+                return chunkOf(std::move(own), request);
+            });
         };
     }
 
 private:
-    Chunk readChunk(OGRLayer& layer, const Request& request, std::uint64_t& row,
-                    bool& hasEnded) const
+    /// Rows that are read from the file, and not yet in columns.
+    struct Fetched {
+        Chunk chunk;
+        std::vector<OGRFeatureUniquePtr> features;
+    };
+
+    Fetched fetch(OGRLayer& layer, const Request& request, std::uint64_t& row, bool& hasEnded) const
     {
         // Small, because GDAL is slow and a stop is seen only between chunks.
         constexpr std::size_t mostRows = 2048;
-        Chunk chunk{.origin = {.first = {.row = row}}};
+        Fetched fetched{{.origin = {.first = {.row = row}}}};
         GdalFailures failures;
-        std::vector<OGRFeatureUniquePtr> features;
-        arrow::BinaryBuilder geometries;
-        while (features.size() < mostRows
-               && std::cmp_less(geometries.value_data_length(), usualChunkBytes / 16)) {
+        for (std::size_t bytes = 0;
+             fetched.features.size() < mostRows && bytes < usualChunkBytes / 16; ++row) {
             OGRFeatureUniquePtr feature(layer.GetNextFeature());
             if (!feature) {
                 checkEnd(failures, row);
@@ -96,21 +103,32 @@ private:
             if (!failures.first().empty()) {
                 request.reject(row,
                                std::format("it is cut short or damaged ({})", failures.first()));
-                chunk.dropped.push_back(static_cast<std::uint32_t>(features.size()));
+                fetched.chunk.dropped.push_back(
+                    static_cast<std::uint32_t>(fetched.features.size()));
                 failures.clear();
             }
+            bytes +=
+                feature->GetGeometryRef() == nullptr ? 0 : feature->GetGeometryRef()->WkbSize();
+            fetched.features.push_back(std::move(feature));
+        }
+        return fetched;
+    }
+
+    Chunk chunkOf(Fetched fetched, const Request& request) const
+    {
+        const GdalFailures silence;
+        arrow::BinaryBuilder geometries;
+        for (const OGRFeatureUniquePtr& feature : fetched.features) {
             addGeometry(*feature, geometries);
-            features.push_back(std::move(feature));
-            ++row;
         }
         const Array wkb = valueOf(geometries.Finish());
         for (const std::string& name : request.columns) {
             const auto column = std::ranges::find(m_columns, name, &Column::name);
             const auto field = static_cast<int>(column - m_columns.begin() - m_firstField);
-            chunk.columns.push_back(
-                name == m_columns.back().name ? wkb : valuesOf(*column, field, features));
+            fetched.chunk.columns.push_back(
+                name == m_columns.back().name ? wkb : valuesOf(*column, field, fetched.features));
         }
-        return chunk;
+        return std::move(fetched.chunk);
     }
 
     static void addGeometry(OGRFeature& feature, arrow::BinaryBuilder& geometries)

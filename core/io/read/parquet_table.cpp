@@ -4,8 +4,10 @@
 #include "core/io/read/geometry_decoder.h"
 #include "core/io/read/geometry_search.h"
 #include "core/io/read/parquet_geometry.h"
+#include "core/io/read/parquet_pages.h"
 #include "core/io/read/record_cursor.h"
 
+#include <arrow/io/file.h>
 #include <arrow/record_batch.h>
 #include <parquet/arrow/reader.h>
 #include <parquet/column_reader.h>
@@ -22,12 +24,10 @@ namespace {
 /// spares the copy into an Arrow array.
 class WkbCursor {
 public:
-    WkbCursor(std::unique_ptr<parquet::ParquetFileReader> file, int group, int leaf,
+    WkbCursor(const std::shared_ptr<parquet::ColumnReader>& column,
               std::span<const std::uint64_t, 2> rows, const GeometryLayout& layout,
               const Table::Reject& reject)
-        : m_file(std::move(file))
-        , m_reader(std::static_pointer_cast<parquet::ByteArrayReader>(
-              m_file->RowGroup(group)->Column(leaf)))
+        : m_reader(std::static_pointer_cast<parquet::ByteArrayReader>(column))
         , m_row(rows[0])
         , m_endRow(rows[1])
         , m_layout(layout)
@@ -78,7 +78,6 @@ private:
         }
     }
 
-    std::unique_ptr<parquet::ParquetFileReader> m_file;
     std::shared_ptr<parquet::ByteArrayReader> m_reader;
     std::uint64_t m_row;
     std::uint64_t m_endRow;
@@ -148,7 +147,8 @@ public:
         if (request.onlyGeometry && facts.geometry.isIsoWkb && leaves.size() == 1
             && schema.Column(leaves.front())->physical_type() == parquet::Type::BYTE_ARRAY
             && schema.Column(leaves.front())->max_repetition_level() == 0) {
-            return WkbCursor(open(), group, leaves.front(), rows, facts.geometry, request.reject);
+            return WkbCursor(openColumn(group, leaves.front()), rows, facts.geometry,
+                             request.reject);
         }
         const auto reader = withArrow(open(), rowsPerChunk(groupMetadata->num_rows(), bytes));
         return recordCursor(reader, valueOf(reader->GetRecordBatchReader({group}, leaves)), rows[0],
@@ -156,15 +156,34 @@ public:
     }
 
 private:
-    std::unique_ptr<parquet::ParquetFileReader> open() const
+    static parquet::ReaderProperties properties()
     {
         // Arrow's own pool gives each row group's buffers back to the system, to be zeroed anew.
         parquet::ReaderProperties properties(arrow::system_memory_pool());
         properties.enable_buffered_stream();
         properties.set_buffer_size(1 << 16);
         properties.set_page_checksum_verification(true);
+        return properties;
+    }
+
+    std::shared_ptr<parquet::ColumnReader> openColumn(int group, int leaf) const
+    {
+        const auto groupMetadata = m_metadata->RowGroup(group);
+        const auto chunk = groupMetadata->ColumnChunk(leaf);
+        const parquet::ColumnDescriptor* column = m_metadata->schema()->Column(leaf);
+        std::unique_ptr<parquet::PageReader> pages =
+            chunk->compression() == parquet::Compression::SNAPPY
+                ? snappyPages(valueOf(arrow::io::ReadableFile::Open(m_path.string(),
+                                                                    arrow::system_memory_pool())),
+                              *chunk, *column, properties())
+                : open()->RowGroup(group)->GetColumnPageReader(leaf);
+        return parquet::ColumnReader::Make(column, std::move(pages), arrow::system_memory_pool());
+    }
+
+    std::unique_ptr<parquet::ParquetFileReader> open() const
+    {
         try {
-            return parquet::ParquetFileReader::OpenFile(m_path.string(), false, properties,
+            return parquet::ParquetFileReader::OpenFile(m_path.string(), false, properties(),
                                                         m_metadata);
         } catch (const parquet::ParquetException& error) {
             throw Error("it is cut short, or not a Parquet file ({})", error.what());

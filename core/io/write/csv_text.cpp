@@ -34,14 +34,16 @@ bool looksLikeInnerFormula(std::string_view text)
 
 std::string_view guarded(std::string_view text, std::string& buffer)
 {
-    constexpr std::string_view cuts = ";\t\r\n";
-    if (!looksLikeFormula(text) && text.find_first_of(cuts) == std::string_view::npos) {
+    const auto isCut = [](char letter) {
+        return letter == ';' || letter == '\t' || letter == '\r' || letter == '\n';
+    };
+    if (!looksLikeFormula(text) && std::ranges::count_if(text, isCut) == 0) {
         return text;
     }
     buffer.assign(looksLikeFormula(text) ? "'" : "");
     for (std::size_t i = 0; i < text.size(); ++i) {
         buffer += text[i];
-        if (cuts.contains(text[i]) && looksLikeInnerFormula(text.substr(i + 1, 1000))) {
+        if (isCut(text[i]) && looksLikeInnerFormula(text.substr(i + 1, 1000))) {
             buffer += '\'';
         }
     }

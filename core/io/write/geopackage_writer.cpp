@@ -110,7 +110,7 @@ public:
                 require(m_layer->CreateFieldFromArrowSchema(&field), failures);
             }
         }
-        require(m_layer->SyncToDisk() == OGRERR_NONE, failures);
+        m_layer->ResetReading(); // which makes the table, and unlike SyncToDisk() not its index
         for (auto& field : fields) {
             if (field->type()->id() == arrow::Type::TIMESTAMP) {
                 // Its column is now declared as a time. GDAL would round the values to
@@ -133,6 +133,9 @@ public:
     ~GeoPackageWriter() override
     {
         const GdalFailures silence;
+        if (m_layer != nullptr) {
+            m_dataset->DeleteLayer(0); // or closing would finish its index
+        }
         m_dataset.reset();
     }
 
@@ -155,15 +158,9 @@ public:
 
     void close() override
     {
-
         const GdalFailures failures;
         require(m_dataset->CommitTransaction() == OGRERR_NONE, failures);
-        // GDAL builds an index far faster in one go than row by row.
-        const std::string index =
-            std::format("SELECT CreateSpatialIndex('{}', '{}')",
-                        CPLString(m_layer->GetName()).replaceAll('\'', "''").c_str(),
-                        m_layer->GetGeometryColumn());
-        m_dataset->ReleaseResultSet(m_dataset->ExecuteSQL(index.c_str(), nullptr, nullptr));
+        m_layer = nullptr;
         require(m_dataset->Close() == CE_None, failures);
     }
 
@@ -187,7 +184,6 @@ private:
         }
         CPLStringList options;
         options.SetNameValue("GEOMETRY_NAME", m_columns[m_main].name.c_str());
-        options.SetNameValue("SPATIAL_INDEX", "NO"); // until close()
         // A column that had the key's name would have to be unique.
         options.SetNameValue("FID", unusedName(namesOf(m_columns), "fid").c_str());
         const std::string lower = lowerCase(layout.name);
