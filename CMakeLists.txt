@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 4.3)
 project(Skewscope VERSION 0.1.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
@@ -32,6 +32,7 @@ find_package(PROJ CONFIG REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Svg Test Widgets)
 find_package(simdjson CONFIG REQUIRED)
 find_package(Snappy CONFIG REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 

@@ -8,7 +8,7 @@ endfunction()
 add_core_library(base TBB::tbb Threads::Threads nlohmann_json::nlohmann_json)
 add_core_library(geometry core_base GEOS::geos_c PROJ::proj)
 add_core_library(io core_geometry GDAL::GDAL Iconv::Iconv Parquet::parquet_shared
-                 simdjson::simdjson Snappy::snappy)
+                 simdjson::simdjson Snappy::snappy SQLite3::SQLite3)
 add_core_library(partition core_geometry)
 add_core_library(join core_geometry)
 add_core_library(result core_io core_join)

@@ -13,8 +13,7 @@ public:
         , m_plan(evidence.plan)
         , m_forecast(evidence.forecast)
         , m_slots(evidence.cluster.layout().slotCount())
-        , m_slowest(static_cast<std::size_t>(std::ranges::max_element(m_forecast.taskSeconds())
-                                             - m_forecast.taskSeconds().begin()))
+        , m_slowest(slowestOf(m_forecast.taskSeconds()))
     {
     }
 

@@ -26,6 +26,11 @@ std::string Percentiles::skewText() const
     return formatRatio(skew());
 }
 
+std::size_t slowestOf(std::span<const double> taskSeconds)
+{
+    return static_cast<std::size_t>(std::ranges::max_element(taskSeconds) - taskSeconds.begin());
+}
+
 std::vector<std::uint32_t> stragglersOf(std::span<const double> taskSeconds, std::uint32_t slots)
 {
     const Percentiles all = Percentiles::of(taskSeconds);

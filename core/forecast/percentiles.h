@@ -28,6 +28,9 @@ struct Percentiles {
     std::array<double, 5> values{};
 };
 
+/// The first of the longest. There must be a task.
+std::size_t slowestOf(std::span<const double> taskSeconds);
+
 /// The tasks that a stage waits for: they take four times the median, twice a slot's fair share of
 /// the stage, and a quarter of the slowest, which comes first.
 std::vector<std::uint32_t> stragglersOf(std::span<const double> taskSeconds, std::uint32_t slots);

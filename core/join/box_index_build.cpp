@@ -250,7 +250,7 @@ private:
     }
 
     static constexpr std::uint32_t longestList = 12;
-    static constexpr double tilesPerRow = 2;
+    static constexpr double tilesPerRow = 1;
 
     BoxIndex& m_index;
     const Progress& m_progress;

@@ -95,9 +95,14 @@ Leaves buildQuadTree(const Box& root, std::span<Box> sample, std::size_t capacit
         progress);
 }
 
+std::uint32_t equalGridDepth(std::uint32_t partitions)
+{
+    return static_cast<std::uint32_t>(std::bit_width(partitions) - 1) / 2;
+}
+
 Leaves buildEqualGrid(const Box& root, std::uint32_t partitions, const Progress& progress)
 {
-    const auto depth = static_cast<std::uint32_t>(std::bit_width(partitions) - 1) / 2;
+    const std::uint32_t depth = equalGridDepth(partitions);
     return grow(root, {}, [&](const Node& node) { return node.depth < depth; }, progress);
 }
 

@@ -15,4 +15,7 @@ Leaves buildQuadTree(const Box& root, std::span<Box> sample, std::size_t capacit
 /// Sedona's EQUALGRID: the complete quadtree with the most cells, up to `partitions`.
 Leaves buildEqualGrid(const Box& root, std::uint32_t partitions, const Progress& progress);
 
+/// Equal grids of one depth are the same.
+std::uint32_t equalGridDepth(std::uint32_t partitions);
+
 } // namespace skewscope

@@ -18,11 +18,6 @@ Json cellFigures(const Preview& preview, std::size_t id)
     return cell;
 }
 
-std::size_t slowestOf(std::span<const double> taskSeconds)
-{
-    return static_cast<std::size_t>(std::ranges::max_element(taskSeconds) - taskSeconds.begin());
-}
-
 Box extentOf(const Preview& preview)
 {
     Box extent;

@@ -10,9 +10,6 @@ namespace skewscope {
 /// A cell's id and figures, by name. Counts are whole numbers; a time is real, or null if unknown.
 Json cellFigures(const Preview& preview, std::size_t id);
 
-/// The first of the longest. There must be a task.
-std::size_t slowestOf(std::span<const double> taskSeconds);
-
 /// Round both inputs, and round their full data where that is known.
 Box extentOf(const Preview& preview);
 

@@ -1,7 +1,6 @@
 #include "core/report/report_map.h"
 
 #include "core/report/base_map.h"
-#include "core/report/cells.h"
 #include "core/workload/density.h"
 
 #include <ranges>

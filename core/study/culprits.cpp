@@ -6,7 +6,9 @@ namespace skewscope {
 namespace {
 
 constexpr std::size_t mostOfAKind = 3;
-constexpr double leastStackShare = 0.01;
+
+/// Every cell has a heaviest shape and stack, but one with less of it explains nothing.
+constexpr double leastShare = 0.01;
 
 std::vector<Point> verticesOf(Geometry geometry)
 {
@@ -44,6 +46,9 @@ std::vector<Culprit> shapesIn(const Preview& preview, const Window& window,
     const Dataset& own = *workload.sides[side].rows;
     const Dataset& given = *preview.joined->data.rows[side];
     for (const HeavyShape& shape : heaviestShapes(workload, side, window, mostOfAKind, progress)) {
+        if (shape.share < leastShare) {
+            continue;
+        }
         culprits.push_back(
             {.side = side,
              .row = &own == &given ? shape.row : findRow(given, own[shape.row], progress),
@@ -64,7 +69,7 @@ std::vector<Culprit> stacksIn(const Preview& preview, Side side, const Window& w
     std::vector<Culprit> culprits;
     for (const Stacks::Stack& stack : tallestStacks(rows, window, progress)) {
         const double share = static_cast<double>(stack.rows) / held;
-        if (share < leastStackShare || culprits.size() == mostOfAKind) {
+        if (share < leastShare || culprits.size() == mostOfAKind) {
             break;
         }
         Batch point;

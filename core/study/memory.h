@@ -22,7 +22,7 @@ struct RowCost {
 // Measured as peak resident size.
 constexpr RowCost costToLoad{17, 50, 16};
 constexpr RowCost costToIndex{110, 130, 20};
-constexpr RowCost costToWeigh{50, 160, 0};
+constexpr RowCost costToWeigh{26, 160, 0};
 
 /// Refuses to hold more rows than there is memory for, with an Error that offers a sample.
 class MemoryBudget {

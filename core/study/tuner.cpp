@@ -1,5 +1,6 @@
 #include "core/study/tuner.h"
 
+#include "core/partition/quad_tree.h"
 #include "core/spark/settings.h"
 #include "core/study/draw.h"
 
@@ -50,7 +51,7 @@ public:
         std::vector<std::vector<PlanSettings>> families;
         families.reserve(rewrites.size());
         for (const Rewrite& rewrite : rewrites) {
-            families.push_back(plansWith(rewrite, counts));
+            families.push_back(plansWith(rewrite, rewrite == Rewrite() ? finer(counts) : counts));
         }
         Step step(m_progress, "Trying plans",
                   static_cast<std::uint64_t>(std::ranges::distance(families | std::views::join)));
@@ -159,19 +160,34 @@ private:
     {
         constexpr double mostOfUse = 200'000;
         constexpr double rowsInAnyHeap = 250'000;
-        constexpr double mostSteps = 12;
+        constexpr double mostSteps = 8;
         const Sides<InputSize>& inputs = m_before.plan.given;
         const auto rows = static_cast<double>(std::max(inputs.left.rows, inputs.right.rows));
         const double least = std::min<double>(slots(), std::ceil(rows / 64));
         const double most = std::min(
             {std::max({16 * least, 256.0, rows / rowsInAnyHeap}), std::ceil(rows / 2), mostOfUse});
-        const double factor = std::max(1.33, std::pow(most / least, 1 / mostSteps));
-        // Whole multiples of the slots leave none idle in the last wave of tasks.
-        std::vector<std::uint32_t> counts;
-        for (double waves = 1; counts.empty() || least * waves <= most;
-             waves = std::max(waves + 1, std::round(waves * factor))) {
-            counts.push_back(static_cast<std::uint32_t>(std::clamp(least * waves, 1.0, mostOfUse)));
+        const double factor = std::max(2.0, std::round(std::pow(most / least, 1 / mostSteps)));
+        std::vector<std::uint32_t> counts{
+            static_cast<std::uint32_t>(std::clamp(least, 1.0, mostOfUse))};
+        while (counts.back() * factor <= most) {
+            counts.push_back(static_cast<std::uint32_t>(counts.back() * factor));
         }
+        return counts;
+    }
+
+    /// With more between the first few, where each wave of tasks counts, and with fewer tasks than
+    /// slots, which can suit a light job.
+    static std::vector<std::uint32_t> finer(std::vector<std::uint32_t> counts)
+    {
+        const double least = counts.front();
+        const double most = counts.back();
+        for (const double waves : {0.0625, 0.125, 0.1875, 0.25, 0.375, 0.5, 0.75, 3.0, 5.0, 6.0,
+                                   7.0, 10.0, 12.0, 14.0}) {
+            counts.push_back(
+                static_cast<std::uint32_t>(std::clamp(least * waves, std::min(least, 2.0), most)));
+        }
+        std::ranges::sort(counts);
+        counts.erase(std::ranges::unique(counts).begin(), counts.end());
         return counts;
     }
 
@@ -184,6 +200,7 @@ private:
                 plans.push_back({.broadcast = broadcastOf(side), .rewrite = rewrite});
             }
         }
+        std::optional<std::uint32_t> lastDepth;
         for (const std::uint32_t partitions : counts) {
             const auto add = [&](GridType grid, Side side) {
                 PlanSettings& plan = plans.emplace_back(PlanSettings{
@@ -191,11 +208,16 @@ private:
                 plan.grid = grid;
                 plan.gridSide = side;
             };
-            for (const GridType grid :
-                 {GridType::KdbTree, GridType::QuadTree, GridType::EqualGrid}) {
-                if (grid == GridType::KdbTree || rewrite == Rewrite()) {
-                    add(grid, Side::Left);
-                    add(grid, Side::Right);
+            const auto addBoth = [&](GridType grid) {
+                add(grid, Side::Left);
+                add(grid, Side::Right);
+            };
+            addBoth(GridType::KdbTree);
+            if (rewrite == Rewrite()) {
+                addBoth(GridType::QuadTree);
+                if (std::exchange(lastDepth, equalGridDepth(partitions))
+                    != equalGridDepth(partitions)) {
+                    addBoth(GridType::EqualGrid);
                 }
             }
             if (m_scope.freedom == Freedom::Code) {

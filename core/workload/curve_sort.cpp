@@ -12,8 +12,12 @@ namespace {
 constexpr std::uint32_t curveBits = 6;
 constexpr std::uint32_t curveSide = 1U << curveBits;
 constexpr std::uint32_t sizeClasses = 16;
-constexpr std::size_t fewItems = 64;
 constexpr std::size_t chunkItems = std::size_t{1} << 17;
+
+/// As many as a leaf holds, whose order does not matter.
+template <typename Item>
+constexpr std::size_t fewItems =
+    std::is_same_v<Item, Point> ? WeightedPoints::leafItems : WeightedBoxes::leafItems;
 
 /// Only freak data gets this deep, and it is then slower to sum but still right.
 constexpr int deepest = 12;
@@ -126,7 +130,7 @@ std::vector<std::span<Item>> scatter(std::size_t chunks, const Source& source,
         for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
             placed += std::exchange(next[chunk * count + bucket], placed);
         }
-        if (placed - first > fewItems) {
+        if (placed - first > fewItems<Item>) {
             large.push_back(sorted.subspan(first, placed - first));
         }
     }

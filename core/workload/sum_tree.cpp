@@ -28,14 +28,11 @@ SumTree<Items>::SumTree(Items items, const Progress& progress)
         return;
     }
     m_levels.push_back(parentsOf(m_items.size(), Items::leafItems,
-                                 std::bind_front(&SumTree::leafOf, this), progress));
+                                 std::bind_front(&Items::leafOf, &m_items), progress));
     const auto parentOf = [this](std::size_t first, std::size_t last) {
         Node parent;
         for (const Node& node : std::span(m_levels.back()).subspan(first, last - first)) {
-            parent.hull.include(node.hull);
-            parent.core = parent.core.overlap(node.core);
-            parent.sums += node.sums;
-            parent.onlyPoints = parent.onlyPoints && node.onlyPoints;
+            parent.include(node);
         }
         return parent;
     };
@@ -45,30 +42,12 @@ SumTree<Items>::SumTree(Items items, const Progress& progress)
 }
 
 template <typename Items>
-auto SumTree<Items>::leafOf(std::size_t first, std::size_t last) const -> Node
-{
-    Box hull;
-    Box core = wholePlane;
-    bool onlyPoints = true;
-    for (std::size_t item = first; item < last; ++item) {
-        const auto [box, quadMax, isPoint] = m_items.footprint(item);
-        const Box quadBox{box.minX, box.minY, quadMax.x, quadMax.y};
-        Box both = box;
-        both.include(quadBox);
-        hull.include(both);
-        core = core.overlap(box.overlap(quadBox));
-        onlyPoints = onlyPoints && isPoint;
-    }
-    return {hull, core, m_items.sum(first, last, {}), onlyPoints};
-}
-
-template <typename Items>
 Sums SumTree<Items>::sum(const Window& window) const
 {
     const Box surely = window.reach(true);
     Sums sums;
     const auto enter = [&](const Node& node) {
-        const bool whole = surely.meets(node.core);
+        const bool whole = surely.meets(node.core());
         if (whole) {
             sums += node.sums;
         }

@@ -15,19 +15,11 @@ namespace skewscope {
 template <typename Items>
 class SumTree {
 public:
-    struct Node {
-        Box hull;
-
-        /// The greatest lower and least upper edges: what meets this meets every item.
-        Box core = wholePlane;
-        Sums sums;
-        bool onlyPoints = true;
-    };
+    using Node = Items::Node;
 
     SumTree() = default;
     SumTree(Items items, const Progress& progress);
 
-    const Items& items() const { return m_items; }
     Sums total() const { return m_levels.empty() ? Sums() : m_levels.back().front().sums; }
     Sums sum(const Window& window) const;
 
@@ -47,8 +39,6 @@ public:
 
 private:
     static constexpr std::size_t children = 8;
-
-    Node leafOf(std::size_t first, std::size_t last) const;
 
     /// Calls `visit(firstItem, lastItem)`.
     template <typename Enter, typename Visit>

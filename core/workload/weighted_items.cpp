@@ -21,29 +21,53 @@ void WeightedBoxes::setWeights(std::size_t first, std::span<const Weight> weight
 
 Sums WeightedBoxes::sum(std::size_t first, std::size_t last, const Window& window) const
 {
+    // At a window's edge, a branch for each item would be a coin toss.
+    std::uint32_t taken = 0;
+    for (std::size_t item = last; item > first; --item) {
+        taken = 2 * taken + (window.takes(m_boxes[item - 1].footprint()) ? 1U : 0U);
+    }
     Sums sums;
-    for (const WeightedBox& item : std::span(m_boxes).subspan(first, last - first)) {
-        if (window.takes(item.footprint())) {
-            sums += item.sums();
-        }
+    for (; taken != 0; taken &= taken - 1) {
+        sums += m_boxes[first + static_cast<std::size_t>(std::countr_zero(taken))].sums();
     }
     return sums;
 }
 
+WeightedBoxes::Node WeightedBoxes::leafOf(std::size_t first, std::size_t last) const
+{
+    Node leaf;
+    for (const WeightedBox& item : std::span(m_boxes).subspan(first, last - first)) {
+        const Box quadBox{item.box.minX, item.box.minY, item.quadMax.x, item.quadMax.y};
+        Node own{item.box, item.box.overlap(quadBox), item.sums(), item.isPoint};
+        own.hull.include(quadBox);
+        leaf.include(own);
+    }
+    return leaf;
+}
+
+void WeightedBoxes::Node::include(const Node& node)
+{
+    hull.include(node.hull);
+    innermost = innermost.overlap(node.innermost);
+    sums += node.sums;
+    onlyPoints = onlyPoints && node.onlyPoints;
+}
+
 WeightedPoints::WeightedPoints(BulkVector<Point> points)
     : m_points(std::move(points))
-    , m_weightNumbers(m_points.size(), 0)
-    , m_weights(chunkCount(m_points.size(), stretchItems), std::vector<Weight>(1))
+    , m_stretches(chunkCount(m_points.size(), stretchItems))
 {
 }
 
 void WeightedPoints::setWeights(std::size_t first, std::span<const Weight> weights)
 {
     std::vector<Weight> distinct;
+    std::vector<std::uint8_t> numbers;
     for (const auto stretch : weights | std::views::chunk(stretchItems)) {
         // Two weights that share a slot are merely listed more than once.
         std::array<std::uint8_t, stretchItems> lastSeen{};
         distinct.assign(1, stretch.front());
+        numbers.clear();
         for (const Weight& weight : stretch) {
             const std::uint32_t mixed = weight.candidates * 31 + weight.results
                                         + std::bit_cast<std::uint32_t>(weight.vertices);
@@ -52,23 +76,24 @@ void WeightedPoints::setWeights(std::size_t first, std::span<const Weight> weigh
                 number = static_cast<std::uint8_t>(distinct.size());
                 distinct.push_back(weight);
             }
-            m_weightNumbers[first++] = number;
+            numbers.push_back(number);
         }
-        m_weights[(first - 1) / stretchItems] = distinct;
+        numbers.resize(distinct.size() > 1 ? numbers.size() : 0);
+        m_stretches[first / stretchItems] = {distinct, numbers};
+        first += stretchItems;
     }
 }
 
 Sums WeightedPoints::sum(std::size_t first, std::size_t last, const Window& window) const
 {
     const Box reach = window.reach(true);
-    const std::vector<Weight>& weights = m_weights[first / stretchItems];
+    const auto& [weights, numbers] = m_stretches[first / stretchItems];
     const Point* points = m_points.data();
-    const std::uint8_t* numbers = m_weightNumbers.data();
     Sums sums;
     for (std::size_t item = first; item < last;) {
-        const std::uint8_t number = numbers[item];
-        std::size_t end = weights.size() == 1 ? last : item + 1;
-        while (end < last && numbers[end] == number) {
+        const std::uint8_t number = numbers.empty() ? 0 : numbers[item % stretchItems];
+        std::size_t end = numbers.empty() ? last : item + 1;
+        while (end < last && numbers[end % stretchItems] == number) {
             ++end;
         }
         std::uint64_t taken = 0;
@@ -82,6 +107,21 @@ Sums WeightedPoints::sum(std::size_t first, std::size_t last, const Window& wind
                   static_cast<double>(taken) * weight.vertices}};
     }
     return sums;
+}
+
+WeightedPoints::Node WeightedPoints::leafOf(std::size_t first, std::size_t last) const
+{
+    Box hull;
+    for (const Point point : points().subspan(first, last - first)) {
+        hull.include(Box::at(point));
+    }
+    return {hull, sum(first, last, {})};
+}
+
+void WeightedPoints::Node::include(const Node& node)
+{
+    hull.include(node.hull);
+    sums += node.sums;
 }
 
 } // namespace skewscope

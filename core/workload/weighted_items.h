@@ -12,7 +12,19 @@ namespace skewscope {
 
 class WeightedBoxes {
 public:
-    static constexpr std::size_t leafItems = 32;
+    /// Stands for some items.
+    struct Node {
+        Box hull;
+        Box innermost = wholePlane;
+        Sums sums;
+        bool onlyPoints = true;
+
+        /// The greatest lower and least upper edges: what meets this meets every item.
+        Box core() const { return innermost; }
+        void include(const Node& node);
+    };
+
+    static constexpr std::size_t leafItems = 16;
 
     /// A stretch starts at a multiple of this.
     static constexpr std::size_t stretchItems = 1;
@@ -28,15 +40,25 @@ public:
 
     /// Of those items of one leaf that the window takes.
     Sums sum(std::size_t first, std::size_t last, const Window& window) const;
+    Node leafOf(std::size_t first, std::size_t last) const;
 
 private:
     BulkVector<WeightedBox> m_boxes;
 };
 
-/// About 17 bytes a point: neighbours mostly weigh the same, so a stretch lists its weights once,
-/// and a point has the number of its own.
+/// At best little more than the points: neighbours mostly weigh the same, so a stretch lists its
+/// weights once, and a point has the number of its own.
 class WeightedPoints {
 public:
+    struct Node {
+        Box hull;
+        Sums sums;
+        static constexpr bool onlyPoints = true;
+
+        Box core() const { return {hull.maxX, hull.maxY, hull.minX, hull.minY}; }
+        void include(const Node& node);
+    };
+
     static constexpr std::size_t leafItems = 64;
     static constexpr std::size_t stretchItems = 256;
 
@@ -49,7 +71,8 @@ public:
 
     WeightedPoint operator[](std::size_t item) const
     {
-        return {m_points[item], m_weights[item / stretchItems][m_weightNumbers[item]]};
+        const auto& [weights, numbers] = m_stretches[item / stretchItems];
+        return {m_points[item], weights[numbers.empty() ? 0 : numbers[item % stretchItems]]};
     }
 
     std::span<const Point> points() const { return m_points; }
@@ -60,11 +83,16 @@ public:
     static std::uint32_t vertices(std::size_t /*item*/) { return 1; }
     void setWeights(std::size_t first, std::span<const Weight> weights);
     Sums sum(std::size_t first, std::size_t last, const Window& window) const;
+    Node leafOf(std::size_t first, std::size_t last) const;
 
 private:
+    struct Stretch {
+        std::vector<Weight> weights{Weight()};
+        std::vector<std::uint8_t> numbers; ///< none if there is one weight
+    };
+
     BulkVector<Point> m_points;
-    BulkVector<std::uint8_t> m_weightNumbers;
-    std::vector<std::vector<Weight>> m_weights; ///< of each stretch
+    std::vector<Stretch> m_stretches;
 };
 
 } // namespace skewscope

@@ -75,8 +75,7 @@ std::string circleWkt(Point centre, double radius, int vertices)
 
 std::size_t slowestOf(const Preview& preview)
 {
-    const std::vector<double>& seconds = preview.forecast.taskSeconds();
-    return static_cast<std::size_t>(std::ranges::max_element(seconds) - seconds.begin());
+    return skewscope::slowestOf(preview.forecast.taskSeconds());
 }
 
 Preview previewOf(const Study& study)

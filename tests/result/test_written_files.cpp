@@ -12,6 +12,16 @@ namespace {
 
 constexpr std::array extensions{".parquet", ".csv", ".gpkg"};
 
+/// What SQLite's own program prints.
+std::string queried(const Input& file, const std::string& sql)
+{
+    QProcess sqlite;
+    sqlite.start("sqlite3",
+                 {QString::fromStdString(file.path.string()), QString::fromStdString(sql)});
+    sqlite.waitForFinished();
+    return (sqlite.readAllStandardOutput() + sqlite.readAllStandardError()).trimmed().toStdString();
+}
+
 class TestWrittenFiles : public QObject {
     Q_OBJECT
 
@@ -98,6 +108,32 @@ private slots:
         const Input out = write({m_scratch->write("points.csv", "x,y\n1,2\n")}, "it's');--.gpkg");
         QCOMPARE(load(out).size(), 1U);
         QVERIFY(readFile(out.path).contains("rtree_it's');--_geometry"));
+    }
+
+    void aGeoPackagesIndexIsSoundAndFindsItsRows()
+    {
+        for (const int rows : {1, 51, 52, 3000}) {
+            std::string text = "wkt,id\n";
+            for (int i = 0; i < rows; ++i) {
+                text += std::format("POINT ({} {}),{}\n", i * 37 % 101 * 0.1, i * 0.01, i);
+            }
+            const std::string name = std::format("points{}", rows);
+            const Input out = write({m_scratch->write(name + ".csv", text)}, name + ".gpkg");
+            const std::string index = std::format("rtree_{}_wkt", name);
+            QCOMPARE(queried(out, std::format("SELECT rtreecheck('{}')", index)), "ok");
+            QCOMPARE(queried(out, std::format(
+                                      "SELECT count(*) FROM {} AS r JOIN {} AS p ON r.id = p.fid "
+                                      "WHERE p.id * 0.01 BETWEEN miny AND maxy AND p.id * 37 % 101 "
+                                      "* 0.1 BETWEEN minx AND maxx",
+                                      index, name)),
+                     std::to_string(rows));
+            QCOMPARE(queried(out, std::format("SELECT count(*) FROM {} WHERE miny < 0.305", index)),
+                     std::to_string(std::min(rows, 31)));
+            QCOMPARE(
+                queried(out, std::format("SELECT type FROM sqlite_master WHERE name = '{}_insert'",
+                                         index)),
+                "trigger");
+        }
     }
 
     void aGeoPackageKeepsEveryDigitOfATime()

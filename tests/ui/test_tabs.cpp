@@ -1,4 +1,3 @@
-#include "core/report/cells.h"
 #include "core/report/log_report.h"
 #include "tests/ui/screen.h"
 #include "ui/map/map_panel.h"

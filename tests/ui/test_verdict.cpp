@@ -321,7 +321,8 @@ private slots:
         clickLink(panels.find<QLabel>("Why the slowest task is slow"));
         QVERIFY(panels.settle());
         const StudySelection& selection = panels.model.selection();
-        QVERIFY(!culpritsOf(*panels.model.preview(), selection.cell().value_or(0), {}).empty());
+        QVERIFY(panels.model.preview()->loads.at(selection.cell().value_or(0)).counters.candidates
+                > 0);
         QVERIFY(selection.culprits() == Culprits() && !panels.find("Heaviest rows"));
         VERIFY_CONTAINS(panels.text("Remark"), "No shape");
     }

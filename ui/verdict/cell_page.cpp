@@ -1,6 +1,5 @@
 #include "ui/verdict/cell_page.h"
 
-#include "core/report/cells.h"
 #include "core/report/cities.h"
 
 #include <QPushButton>
@@ -11,9 +10,6 @@ namespace skewscope {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// Every cell has a heaviest shape, but one with less of the work explains nothing.
-constexpr double leastShare = 0.01;
 
 Culprits marksOf(const std::vector<Culprit>& culprits)
 {
@@ -152,8 +148,6 @@ void CellPage::findCulprits()
                     const Progress& progress) { return culpritsOf(*preview, cell, progress); },
                 [this](std::vector<Culprit> culprits) {
                     m_search.setWaiting(false);
-                    std::erase_if(culprits,
-                                  [](const Culprit& one) { return one.share < leastShare; });
                     m_diagnosis.culprits = std::move(culprits);
                     m_details->showCulprits(m_diagnosis, *m_model.preview());
                     m_model.selection().blame(marksOf(m_diagnosis.culprits));

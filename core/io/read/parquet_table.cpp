@@ -167,7 +167,7 @@ private:
     }
 
     std::shared_ptr<parquet::ColumnReader> openColumn(int group, int leaf) const
-    {
+    try {
         const auto groupMetadata = m_metadata->RowGroup(group);
         const auto chunk = groupMetadata->ColumnChunk(leaf);
         const parquet::ColumnDescriptor* column = m_metadata->schema()->Column(leaf);
@@ -178,6 +178,8 @@ private:
                               *chunk, *column, properties())
                 : open()->RowGroup(group)->GetColumnPageReader(leaf);
         return parquet::ColumnReader::Make(column, std::move(pages), arrow::system_memory_pool());
+    } catch (const parquet::ParquetException& error) {
+        throw Error("it is damaged ({})", error.what());
     }
 
     std::unique_ptr<parquet::ParquetFileReader> open() const

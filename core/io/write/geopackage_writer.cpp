@@ -1,9 +1,11 @@
 #include "core/io/write/row_writer.h"
 
 #include "core/base/error.h"
+#include "core/geometry/wkb.h"
 #include "core/io/arrays.h"
 #include "core/io/gdal.h"
 #include "core/io/value_text.h"
+#include "core/io/write/packed_rtree.h"
 
 #include <arrow/c/bridge.h>
 #include <arrow/record_batch.h>
@@ -110,7 +112,10 @@ public:
                 require(m_layer->CreateFieldFromArrowSchema(&field), failures);
             }
         }
-        m_layer->ResetReading(); // which makes the table, and unlike SyncToDisk() not its index
+        require(m_layer->SyncToDisk() == OGRERR_NONE, failures);
+        m_index = std::make_unique<PackedRtree>(
+            static_cast<sqlite3*>(m_dataset->GetInternalHandle("SQLITE_HANDLE")),
+            std::format("rtree_{}_{}", m_layer->GetName(), m_layer->GetGeometryColumn()));
         for (auto& field : fields) {
             if (field->type()->id() == arrow::Type::TIMESTAMP) {
                 // Its column is now declared as a time. GDAL would round the values to
@@ -133,9 +138,6 @@ public:
     ~GeoPackageWriter() override
     {
         const GdalFailures silence;
-        if (m_layer != nullptr) {
-            m_dataset->DeleteLayer(0); // or closing would finish its index
-        }
         m_dataset.reset();
     }
 
@@ -146,9 +148,17 @@ public:
                              ? toWkt(columns[i])
                              : stored(columns[i], m_schema->fields()[i]->type());
         }
+        Batch geometry;
+        for (const std::optional<std::string_view> wkb : asBinary(columns[m_main])) {
+            wkb && !wkb->empty() ? addWkb(geometry, asBytes(*wkb)) : geometry.addBlank(Kind::Null);
+        }
         const std::int64_t rows = columns.front()->length();
-        return [this, records = arrow::RecordBatch::Make(m_schema, rows, std::move(columns))] {
+        return [this, own = std::move(geometry),
+                records = arrow::RecordBatch::Make(m_schema, rows, std::move(columns))] {
             const GdalFailures failures;
+            // Or GDAL would start to fill the index itself.
+            const CPLConfigOptionSetter never("OGR_GPKG_DEFERRED_SPI_UPDATE_THRESHOLD", "0", false);
+            m_index->add(own);
             Exported<ArrowArray> array;
             Exported<ArrowSchema> schema;
             check(arrow::ExportRecordBatch(*records, &array, &schema));
@@ -159,8 +169,8 @@ public:
     void close() override
     {
         const GdalFailures failures;
+        m_index->finish();
         require(m_dataset->CommitTransaction() == OGRERR_NONE, failures);
-        m_layer = nullptr;
         require(m_dataset->Close() == CE_None, failures);
     }
 
@@ -198,6 +208,7 @@ private:
     std::size_t m_main;
     GDALDatasetUniquePtr m_dataset;
     OGRLayer* m_layer = nullptr;
+    std::unique_ptr<PackedRtree> m_index;
     std::shared_ptr<arrow::Schema> m_schema;
     CPLStringList m_options;
 };
