@@ -28,12 +28,6 @@ void freeBulk(void* memory, std::size_t bytes) noexcept
     if (bytes < hugePageBytes) {
         ::operator delete(memory);
     } else {
-#ifdef __linux__
-        // The allocator would keep blocks of up to 32 MB, which adds to the next stage's peak.
-        if (bytes >= 4 * hugePageBytes) {
-            madvise(memory, bytes / hugePageBytes * hugePageBytes, MADV_DONTNEED);
-        }
-#endif
         ::operator delete(memory, std::align_val_t{hugePageBytes});
     }
 }

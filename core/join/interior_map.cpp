@@ -8,6 +8,14 @@
 namespace skewscope {
 namespace {
 
+constexpr auto singleBits = [] {
+    std::array<std::uint16_t, 16> bits{};
+    for (unsigned i = 0; i < bits.size(); ++i) {
+        bits[i] = static_cast<std::uint16_t>(1U << i);
+    }
+    return bits;
+}();
+
 struct Outlines {
     Box extent;
     double boxAreas = 0;
@@ -54,7 +62,7 @@ public:
                 trace(m_map.m_tiles, edge, std::bind_front(&Painter::mark, this));
             });
         }
-        m_map.m_contents.resize(firstStored + m_marks.size() * blockTiles);
+        m_map.m_contents.resize(nextStored());
         std::iota(m_map.m_contents.begin(), m_map.m_contents.begin() + firstStored, 0);
         for (std::uint32_t row = blockSide; row < m_map.m_tiles.rows(); row += blockSide) {
             progress.check();
@@ -63,20 +71,22 @@ public:
     }
 
 private:
-    /// A bit for each tile of a block that an edge meets.
-    using Marks = std::array<std::uint16_t, blockSide>;
+    std::uint32_t nextStored() const
+    {
+        return firstStored + static_cast<std::uint32_t>(m_map.m_marks.size() - 1) * blockTiles;
+    }
 
     void mark(std::uint32_t row, std::uint32_t firstColumn, std::uint32_t lastColumn)
     {
         for (std::uint32_t column = firstColumn; column <= lastColumn;) {
             std::uint32_t& block = m_map.m_blocks[m_map.blockOf(column, row)];
             if (block < firstStored) {
-                block = firstStored + static_cast<std::uint32_t>(m_marks.size()) * blockTiles;
-                m_marks.emplace_back();
+                block = nextStored();
+                m_map.m_marks.emplace_back();
             }
             const std::uint32_t count =
                 std::min(lastColumn + 1 - column, blockSide - column % blockSide);
-            m_marks[(block - firstStored) / blockTiles][row % blockSide] |=
+            m_map.m_marks[marksOf(block)][row % blockSide] |=
                 static_cast<std::uint16_t>(((1U << count) - 1) << (column % blockSide));
             column += count;
         }
@@ -100,7 +110,7 @@ private:
     {
         std::uint16_t* tiles = &m_map.m_contents[first];
         std::fill_n(tiles, blockTiles, mixed);
-        for (const std::uint32_t marks : m_marks[(first - firstStored) / blockTiles]) {
+        for (const std::uint32_t marks : m_map.m_marks[marksOf(first)]) {
             for (std::uint32_t open = ~marks & ((1U << blockSide) - 1); open != 0;) {
                 const auto start = static_cast<std::uint32_t>(std::countr_zero(open));
                 const auto count = static_cast<std::uint32_t>(std::countr_one(open >> start));
@@ -146,7 +156,6 @@ private:
 
     InteriorMap& m_map;
     const Indexed& m_indexed;
-    std::vector<Marks> m_marks; ///< of each stored block
 };
 
 std::unique_ptr<InteriorMap> InteriorMap::ifWorthwhile(const Indexed& indexed,
@@ -224,29 +233,47 @@ void InteriorMap::lookUp(std::span<const Point> points, std::span<std::uint32_t>
 
 void InteriorMap::lookUp(std::span<const Box> boxes, std::span<std::uint32_t> found) const
 {
-    constexpr std::size_t ahead = 16;
+    // What holds at one corner holds throughout, if no edge comes near.
+    BulkVector<Point> corners(boxes.size());
+    std::ranges::transform(boxes, corners.begin(), &Box::min);
+    lookUp(corners, found);
     for (std::size_t i = 0; i < boxes.size(); ++i) {
-        const Point later = boxes[std::min(i + ahead, boxes.size() - 1)].min();
-        __builtin_prefetch(&m_contents[placeOf(m_tiles.column(later), m_tiles.row(later))]);
-        found[i] = contentOf(m_tiles.span(boxes[i]));
+        constexpr std::size_t ahead = 8;
+        const Point later = corners[std::min(i + ahead, corners.size() - 1)];
+        __builtin_prefetch(
+            &m_marks[marksOf(m_blocks[blockOf(m_tiles.column(later), m_tiles.row(later))])]);
+        found[i] = isClear(m_tiles.span(boxes[i])) ? found[i] : mixed;
     }
 }
 
-std::uint16_t InteriorMap::contentOf(const Lattice::Span& span) const
+bool InteriorMap::isClear(const Lattice::Span& span) const
 {
-    constexpr std::uint64_t mostTilesTried = 1024;
-    const std::uint16_t content = m_contents[placeOf(span.left, span.bottom)];
-    const std::uint32_t block = blockOf(span.left, span.bottom);
-    if (block == blockOf(span.right, span.top) && m_blocks[block] < firstStored) {
-        return content;
+    constexpr std::uint64_t mostTiles = std::uint64_t{32} * blockTiles;
+    if (span.tiles() > mostTiles) {
+        return false;
     }
-    bool isAlike = span.tiles() <= mostTilesTried;
-    for (std::uint32_t row = span.bottom; row <= span.top && isAlike; ++row) {
-        for (std::uint32_t column = span.left; column <= span.right; ++column) {
-            isAlike = m_contents[placeOf(column, row)] == content && isAlike;
+    // The bits of the span's tiles, among those of a block that starts at `first`.
+    const auto bits = [](std::uint32_t first, std::uint32_t low, std::uint32_t high) {
+        return (2U << std::min(high - first, blockSide - 1))
+               - (1U << (std::max(low, first) - first));
+    };
+    std::uint32_t met = 0;
+    for (std::uint32_t row = span.bottom / blockSide * blockSide; row <= span.top;
+         row += blockSide) {
+        const auto rows = static_cast<std::uint16_t>(bits(row, span.bottom, span.top));
+        for (std::uint32_t column = span.left / blockSide * blockSide; column <= span.right;
+             column += blockSide) {
+            const Marks& marks = m_marks[marksOf(m_blocks[blockOf(column, row)])];
+            std::uint16_t inRows = 0;
+#pragma GCC unroll 1 // so that it becomes vector code
+            for (std::size_t i = 0; i < blockSide; ++i) {
+                const std::uint16_t own = marks[i];
+                inRows |= (rows & singleBits[i]) != 0 ? own : std::uint16_t{0};
+            }
+            met |= inRows & bits(column, span.left, span.right);
         }
     }
-    return isAlike ? content : mixed;
+    return met == 0;
 }
 
 } // namespace skewscope

@@ -51,6 +51,9 @@ private:
     static constexpr std::uint32_t blockTiles = blockSide * blockSide;
     static constexpr std::uint32_t firstStored = 1 << 16;
 
+    /// A bit for each tile of a block that an edge meets.
+    using Marks = std::array<std::uint16_t, blockSide>;
+
     std::uint32_t blockOf(std::uint32_t column, std::uint32_t row) const
     {
         return row / blockSide * (m_tiles.columns() / blockSide) + column / blockSide;
@@ -64,7 +67,13 @@ private:
         return first + within * (first >= firstStored ? 1U : 0U);
     }
 
-    std::uint16_t contentOf(const Lattice::Span& span) const;
+    /// For a block that stores no tiles, the first: it has no marks.
+    static std::uint32_t marksOf(std::uint32_t block)
+    {
+        return block < firstStored ? 0 : (block - firstStored) / blockTiles + 1;
+    }
+
+    bool isClear(const Lattice::Span& span) const;
 
     Lattice m_tiles;
 
@@ -73,6 +82,7 @@ private:
 
     /// Below `firstStored`, each holds its own number, so that no look-up needs a branch.
     BulkVector<std::uint16_t> m_contents;
+    std::vector<Marks> m_marks{Marks()};
 };
 
 } // namespace skewscope

@@ -31,16 +31,9 @@ public:
         sqlite3_reset(m_statement.get());
     }
 
-    void run(std::uint64_t key, std::uint32_t node)
+    void run(std::size_t number, std::string_view bytes)
     {
-        sqlite3_bind_int64(m_statement.get(), 1, static_cast<std::int64_t>(key));
-        sqlite3_bind_int64(m_statement.get(), 2, node);
-        run();
-    }
-
-    void run(std::uint32_t node, std::string_view bytes)
-    {
-        sqlite3_bind_int64(m_statement.get(), 1, node);
+        sqlite3_bind_int64(m_statement.get(), 1, static_cast<std::int64_t>(number));
         sqlite3_bind_blob64(m_statement.get(), 2, bytes.data(), bytes.size(), nullptr);
         run();
     }
@@ -157,14 +150,15 @@ std::vector<PackedRtree::Entry> PackedRtree::writeLevel(std::span<Entry> entries
         above.push_back({node, hull});
     }
 
-    Statement link(m_database,
-                   depth == 0 ? R"(INSERT INTO "%w_rowid" VALUES (?, ?))"
-                              : R"(INSERT INTO "%w_parent" VALUES (?, ?))",
-                   m_name);
-    for (std::size_t key = 0; key < nodeOfKey.size(); ++key) {
-        if (nodeOfKey[key] != 0) {
-            link.run(key, nodeOfKey[key]);
-        }
+    // Many rows to a statement, as a list in JSON, take a third of the time.
+    Statement link(
+        m_database,
+        R"(INSERT INTO "%w" SELECT ? + key, value FROM json_each(CAST(? AS TEXT)) WHERE value > 0)",
+        m_name + (depth == 0 ? "_rowid" : "_parent"));
+    constexpr std::size_t keysAtOnce = 1 << 11;
+    for (const auto [number, some] :
+         nodeOfKey | std::views::chunk(keysAtOnce) | std::views::enumerate) {
+        link.run(static_cast<std::size_t>(number) * keysAtOnce, std::format("{}", some));
     }
     return isRoot ? std::vector<Entry>() : above;
 }
