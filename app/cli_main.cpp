@@ -1,6 +1,7 @@
 #include "app/arguments.h"
 #include "app/terminal.h"
 #include "app/thread_limit.h"
+#include "core/base/free_memory.h"
 #include "core/report/json_report.h"
 #include "core/report/log_report.h"
 #include "core/report/text_report.h"
@@ -201,6 +202,7 @@ int run(const CliArguments& arguments)
 int main(int argc, char** argv)
 {
     using namespace skewscope;
+    keepLittleFreeMemory();
     try {
         const auto parsed = parseCliArguments(argc, argv);
         const auto* arguments = std::get_if<CliArguments>(&parsed);

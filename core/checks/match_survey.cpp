@@ -1,5 +1,6 @@
 #include "core/checks/match_survey.h"
 
+#include "core/base/free_memory.h"
 #include "core/base/parallel.h"
 
 #include <mutex>
@@ -7,8 +8,36 @@
 namespace skewscope {
 namespace {
 
-/// For each row: 0, 1, or 2 for more.
-using Partners = std::vector<std::uint8_t>;
+/// The rows of one side that have no partner or several.
+struct Partners {
+    Tally unmatched;
+    Tally repeated;
+    std::vector<std::vector<bool>> isUnmatched; ///< by batch and row; no blank is
+
+    explicit Partners(const Dataset& rows)
+        : isUnmatched(rows.batches().size())
+    {
+    }
+
+    /// `counts` has 0, 1, or 2 for more, for each row of one batch.
+    void add(const Dataset& rows, std::size_t number, std::span<const std::uint8_t> counts,
+             std::mutex& mutex)
+    {
+        const Batch& batch = rows.batches()[number];
+        Tally none;
+        Tally several;
+        isUnmatched[number].resize(batch.size());
+        for (std::size_t row = 0; row < batch.size(); ++row) {
+            if (counts[row] != 1 && !isBlank(batch.kind(row))) {
+                (counts[row] == 0 ? none : several).add(rows.origin(number)[row], batch.box(row));
+                isUnmatched[number][row] = counts[row] == 0;
+            }
+        }
+        const std::scoped_lock lock(mutex);
+        unmatched.add(none);
+        repeated.add(several);
+    }
+};
 
 struct Counted {
     Sides<Partners> partners;
@@ -32,32 +61,39 @@ Counted countPartners(const JoinedRows& joined, const Condition& condition,
     const Dataset& streamed = *joined.rows[side];
     const Dataset& held = *joined.rows[other(side)];
     Step step(progress, "Checking the matches", streamed.size());
+    returnFreeMemory();
     const Matcher matcher({held.merged(progress), other(side),
                            joined.keys.left ? *joined.keys[other(side)] : KeyIds()},
                           condition, How::Inner, streamed.size(), progress);
-    Counted counted;
-    counted.partners[side].resize(streamed.size());
-    counted.partners[other(side)].resize(held.size());
+    Counted counted{{Partners(*joined.rows.left), Partners(*joined.rows.right)}};
+    std::vector<std::uint8_t> ofHeld(held.size());
+    std::mutex mutex;
     forEachInParallel(streamed.batches().size(), [&](std::size_t i) {
         const Batch& batch = streamed.batches()[i];
         const std::size_t first = streamed.firstRow(i);
         const Rows keys =
             joined.keys[side] ? Rows(*joined.keys[side]).subspan(first, batch.size()) : Rows();
+        std::vector<std::uint8_t> ofBatch(batch.size());
         matcher.match(batch, keys, [&](Rows theirs, Rows ours) {
             std::atomic_ref(counted.pairs) += ours.size();
             for (std::size_t pair = 0; pair < ours.size(); ++pair) {
-                std::uint8_t& own = counted.partners[side][first + theirs[pair]];
+                std::uint8_t& own = ofBatch[theirs[pair]];
                 own = own == 0 ? 1 : 2;
-                addPartner(counted.partners[other(side)][ours[pair]]);
+                addPartner(ofHeld[ours[pair]]);
             }
         });
+        counted.partners[side].add(streamed, i, ofBatch, mutex);
         step.advance(batch.size());
+    });
+    forEachInParallel(held.batches().size(), [&](std::size_t i) {
+        counted.partners[other(side)].add(held, i, std::span(ofHeld).subspan(held.firstRow(i)),
+                                          mutex);
     });
     return counted;
 }
 
-/// The same join, with only the rows of one side that have no partner.
-JoinedRows withUnmatched(JoinedRows joined, Side side, const Partners& partners)
+/// The same join, with only those rows of one side that are unmatched, or only the others.
+JoinedRows withOnly(JoinedRows joined, Side side, const Partners& partners, bool unmatched)
 {
     const Dataset& all = *joined.rows[side];
     std::vector<Batch> batches;
@@ -66,7 +102,7 @@ JoinedRows withUnmatched(JoinedRows joined, Side side, const Partners& partners)
     for (std::size_t i = 0; i < all.batches().size(); ++i) {
         std::vector<std::uint32_t> rows;
         for (std::uint32_t row = 0; row < all.batches()[i].size(); ++row) {
-            if (partners[all.firstRow(i) + row] == 0) {
+            if (partners.isUnmatched[i][row] == unmatched) {
                 rows.push_back(row);
                 if (joined.keys[side]) {
                     keys.push_back((*joined.keys[side])[all.firstRow(i) + row]);
@@ -81,25 +117,6 @@ JoinedRows withUnmatched(JoinedRows joined, Side side, const Partners& partners)
     joined.keys[side] = joined.keys[side] ? std::make_shared<KeyIds>(std::move(keys)) : nullptr;
     joined.rows[side] = std::make_shared<Dataset>(std::move(batches), std::move(origins));
     return joined;
-}
-
-template <typename Test>
-Tally tallyOf(const Dataset& dataset, const Test& test)
-{
-    Tally all;
-    std::mutex mutex;
-    forEachInParallel(dataset.batches().size(), [&](std::size_t i) {
-        const Batch& batch = dataset.batches()[i];
-        Tally some;
-        for (std::size_t row = 0; row < batch.size(); ++row) {
-            if (test(dataset.firstRow(i) + row) && !isBlank(batch.kind(row))) {
-                some.add(dataset.origin(i)[row], batch.box(row));
-            }
-        }
-        const std::scoped_lock lock(mutex);
-        all.add(some);
-    });
-    return all;
 }
 
 } // namespace
@@ -123,22 +140,24 @@ MatchSurvey surveyMatches(const JoinedRows& joined, const Condition& condition,
     const Counted counted = countPartners(joined, condition, progress);
     MatchSurvey survey{.pairs = counted.pairs};
     for (const Side side : bothSides) {
-        const Partners& partners = counted.partners[side];
-        survey.unmatched[side] =
-            tallyOf(*joined.rows[side], [&](std::size_t row) { return partners[row] == 0; });
-        survey.repeated[side] =
-            tallyOf(*joined.rows[side], [&](std::size_t row) { return partners[row] > 1; });
+        survey.unmatched[side] = counted.partners[side].unmatched;
+        survey.repeated[side] = counted.partners[side].repeated;
     }
 
     const bool isContains = condition.predicate == Predicate::Contains;
     const Side inner = innerSide(condition.predicate).value_or(Side::Left);
     if ((isContains || condition.predicate == Predicate::Within)
         && survey.unmatched[inner].count > 0) {
-        const JoinedRows rest = withUnmatched(joined, inner, counted.partners[inner]);
+        const JoinedRows rest = withOnly(joined, inner, counted.partners[inner], true);
         const Counted covered =
             countPartners(rest, {isContains ? Predicate::Covers : Predicate::CoveredBy}, progress);
-        survey.onEdge = tallyOf(*rest.rows[inner],
-                                [&](std::size_t row) { return covered.partners[inner][row] > 0; });
+        const auto onEdge = withOnly(rest, inner, covered.partners[inner], false).rows[inner];
+        for (std::size_t i = 0; i < onEdge->batches().size(); ++i) {
+            progress.check();
+            for (std::size_t row = 0; row < onEdge->batches()[i].size(); ++row) {
+                survey.onEdge.add(onEdge->origin(i)[row], onEdge->batches()[i].box(row));
+            }
+        }
     }
     return survey;
 }

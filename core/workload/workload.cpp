@@ -1,5 +1,6 @@
 #include "core/workload/workload.h"
 
+#include "core/base/free_memory.h"
 #include "core/base/random.h"
 #include "core/geometry/sphere.h"
 #include "core/join/kernel.h"
@@ -276,6 +277,7 @@ Workload buildWorkload(const Sides<std::shared_ptr<const Dataset>>& datasets,
         items[side] = sortedItems(workload.sides[side], progress);
     }
 
+    returnFreeMemory();
     PairSample overlaps(mostOverlaps);
     workload.pairs = std::visit(
         [&](auto& indexed, auto& probing) {
