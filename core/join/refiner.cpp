@@ -173,11 +173,11 @@ void Refiner::refinePoints(Predicate predicate, const Operand& shapes, Rows shap
     const bool ifInside = holdsInside(predicate);
 
     if (shapes.hasOnlyRectangles()) {
-        const std::array<std::uint8_t, 2> byInside{holdsOnOutline(predicate), ifInside};
+        const bool ifOnOutline = holdsOnOutline(predicate);
         for (std::size_t i = 0; i < shapeRows.size(); ++i) {
-            matched[i] =
-                byInside[boxes[shapeRows[i]].coversStrictly(Box::at(positions[pointRows[i]])) ? 1
-                                                                                              : 0];
+            const bool inside =
+                boxes[shapeRows[i]].coversStrictly(Box::at(positions[pointRows[i]]));
+            matched[i] = static_cast<std::uint8_t>(inside ? ifInside : ifOnOutline);
         }
         return;
     }

@@ -119,7 +119,7 @@ private slots:
             }
             const std::string name = std::format("points{}", rows);
             const Input out = write({m_scratch->write(name + ".csv", text)}, name + ".gpkg");
-            const std::string index = std::format("rtree_{}_wkt", name);
+            const std::string index = std::format("rtree_{}_geometry", name);
             QCOMPARE(queried(out, std::format("SELECT rtreecheck('{}')", index)), "ok");
             QCOMPARE(queried(out, std::format(
                                       "SELECT count(*) FROM {} AS r JOIN {} AS p ON r.id = p.fid "
