@@ -332,8 +332,12 @@ std::optional<bool> Refiner::testByArea(const Pair& pair)
 bool Refiner::testByGeos(const Pair& pair) const
 {
     m_progress.check();
-    const Pair larger = pair.largerFirst();
-    return larger.first->judge().test(larger.condition, larger.firstRow, larger.b());
+    // The first gets prepared. Within a rounding that can change whether one covers the other, so
+    // there it is always the outer one.
+    const std::optional<Side> inner = innerSide(pair.condition.predicate);
+    const Pair outerFirst = inner == Side::Left ? pair.swapped() : pair;
+    const Pair asked = inner ? outerFirst : pair.largerFirst();
+    return asked.first->judge().test(asked.condition, asked.firstRow, asked.b());
 }
 
 } // namespace skewscope

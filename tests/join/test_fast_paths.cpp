@@ -308,6 +308,19 @@ private slots:
         QVERIFY(kernelPairs(sides, {Predicate::Contains}, Side::Left).empty());
     }
 
+    // The same at (38.2, 56.6), where the inner one has as many vertices as the outer.
+    void whichSideIsIndexedDoesNotDecideARounding()
+    {
+        const Sides<Batch> sides{
+            batchOf({"POLYGON ((38.099999999999994 56.7, 38.199999999999996 56.7, "
+                     "38.199999999999996 56.6, 38 56.5, 38.099999999999994 56.7))"}),
+            batchOf({"POLYGON ((37.3 56.5, 38.099999999999994 56.300000000000004, 38.5 57.5, 37.3 "
+                     "57, 37.3 56.5))"})};
+        for (const Side side : bothSides) {
+            QVERIFY(kernelPairs(sides, {Predicate::Within}, side).empty());
+        }
+    }
+
     void overlappingPartsReadAsTheirUnion()
     {
         const Wkts invalid{"MULTIPOLYGON (((0 0, 12 1, 11 12, 0 0)), ((4 -1, 17 0, 15 16, 4 -1)))",
