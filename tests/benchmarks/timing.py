@@ -14,8 +14,11 @@ from typing import Any
 
 from query import Answer
 
-# Runs are repeated only while all of them fit in this many seconds.
+# Runs are repeated while all of them fit in this many seconds.
 REPEAT_SECONDS = 5
+
+# A run shorter than this is made three times even so, since a first run can be far off.
+SHORT_SECONDS = 8
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,8 @@ def median_of(most_runs: int, run: Callable[[], Timing]) -> Timing:
     first = run()
     if not first.finished:
         return first
-    runs = min(most_runs, int(REPEAT_SECONDS / first.whole_seconds))
+    least = 3 if first.whole_seconds < SHORT_SECONDS else 1
+    runs = min(most_runs, max(least, int(REPEAT_SECONDS / first.whole_seconds)))
     timings = [first, *(run() for _ in range(runs - 1))]
     if failed := [timing for timing in timings if timing.error is not None]:
         return failed[0]
