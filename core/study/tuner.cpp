@@ -203,10 +203,11 @@ private:
         std::optional<std::uint32_t> lastDepth;
         for (const std::uint32_t partitions : counts) {
             const auto add = [&](GridType grid, Side side) {
-                PlanSettings& plan = plans.emplace_back(PlanSettings{
-                    .partitions = partitions, .broadcast = Broadcast::Off, .rewrite = rewrite});
-                plan.grid = grid;
-                plan.gridSide = side;
+                plans.push_back({.grid = grid,
+                                 .partitions = partitions,
+                                 .gridSide = side,
+                                 .broadcast = Broadcast::Off,
+                                 .rewrite = rewrite});
             };
             const auto addBoth = [&](GridType grid) {
                 add(grid, Side::Left);
